@@ -1,0 +1,35 @@
+#include "core/base/instance_list.hpp"
+
+namespace puzzlebench {
+
+void InstanceList::add_from(const InstanceList& other, size_t index) {
+  add(other[index], other.line(index));
+  if (!other.annotated()) return;
+  set_expectation(size() - 1, other.expectation(index));
+  set_stated_solution(size() - 1, other.stated_solution(index));
+}
+
+void InstanceList::set_expectation(size_t index, Expectation expectation) {
+  note(index).expectation = expectation;
+}
+
+void InstanceList::set_stated_solution(size_t index, std::string_view solution) {
+  Note& noted = note(index);
+  noted.solution_offset = solutions_.size();
+  noted.solution_size = solution.size();
+  solutions_.append(solution);
+}
+
+void InstanceList::clear() {
+  text_.clear();
+  entries_.clear();
+  solutions_.clear();
+  notes_.clear();
+}
+
+InstanceList::Note& InstanceList::note(size_t index) {
+  while (notes_.size() <= index) notes_.emplace_back();
+  return notes_[index];
+}
+
+}  // namespace puzzlebench

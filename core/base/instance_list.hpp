@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/bounds.hpp"
+
+namespace puzzlebench {
+
+// What a corpus says of an instance beside its text.
+struct Expectation {
+  Bounds stated;  // By the file or manifest, which may be mistaken.
+  Bounds proved;  // By a construction, or by a solution that has been checked.
+};
+
+// Consecutive instances in one buffer, which clear() keeps for the next ones.
+class InstanceList {
+ public:
+  size_t size() const { return entries_.size(); }
+  bool empty() const { return entries_.empty(); }
+
+  // All instances, back to back.
+  std::string_view text() const { return text_; }
+  size_t offset(size_t index) const { return entries_[index].offset; }
+  std::string_view operator[](size_t index) const {
+    return {text_.data() + entries_[index].offset, entries_[index].size};
+  }
+
+  // Where the instance starts in its file, from 1; 0 if it has no file.
+  uint64_t line(size_t index) const { return entries_[index].line; }
+
+  Expectation expectation(size_t index) const {
+    return index < notes_.size() ? notes_[index].expectation : Expectation{};
+  }
+
+  // The solution that the file gives beside the instance, unchecked. Empty if it gives none.
+  std::string_view stated_solution(size_t index) const {
+    if (index >= notes_.size()) return {};
+    return {solutions_.data() + notes_[index].solution_offset, notes_[index].solution_size};
+  }
+
+  // Whether any instance has an expectation or a stated solution.
+  bool annotated() const { return !notes_.empty(); }
+
+  void add(std::string_view instance, uint64_t line = 0) {
+    entries_.push_back({text_.size(), instance.size(), line});
+    text_.append(instance);
+  }
+
+  // Adds instance `index` of another list, with all that is said of it.
+  void add_from(const InstanceList& other, size_t index);
+
+  void set_expectation(size_t index, Expectation expectation);
+  void set_stated_solution(size_t index, std::string_view solution);
+  void clear();
+
+ private:
+  struct Entry {
+    size_t offset, size;
+    uint64_t line;
+  };
+  struct Note {
+    Expectation expectation;
+    size_t solution_offset = 0, solution_size = 0;
+  };
+
+  Note& note(size_t index);
+
+  std::string text_;
+  std::vector<Entry> entries_;
+  std::string solutions_;
+  std::vector<Note> notes_;  // Ends at the last instance that has one; most lists have none.
+};
+
+}  // namespace puzzlebench

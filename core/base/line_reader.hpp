@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/descriptor.hpp"
+
+namespace puzzlebench {
+
+// A source of bytes, and what messages call it.
+struct InputFile {
+  Descriptor descriptor;
+  std::string name;
+
+  // Throws InputError.
+  static InputFile open(const std::string& path);
+  static InputFile standard_input();
+};
+
+// Splits a text file into lines as people save them: ended by LF, CRLF, CR or the end of the file,
+// and freed of a UTF-8 byte-order mark and outer spaces. Memory follows the longest line.
+class LineReader {
+ public:
+  LineReader(InputFile file, size_t max_line_bytes);
+
+  // The next line among the bytes read so far. It lasts until the next call of fill().
+  std::optional<std::string_view> next() {
+    const char* const start = buffer_.data() + begin_;
+    const void* const newline =
+        std::memchr(buffer_.data() + searched_, '\n', text_end_ - searched_);
+    if (newline == nullptr) {
+      searched_ = text_end_;
+      return std::nullopt;
+    }
+    const std::string_view line(start, static_cast<const char*>(newline));
+    searched_ = begin_ += line.size() + 1;
+    ++line_number_;
+    return trimmed(line);
+  }
+
+  // Call when next() has nothing. Waits for more bytes; false at the end of the file. Throws
+  // InputError for what is not text and for a line that is too long.
+  bool fill();
+
+  bool fill_would_wait() const;
+  uint64_t line_number() const { return line_number_; }
+  const std::string& name() const { return file_.name; }
+  int descriptor() const { return file_.descriptor.get(); }
+
+ private:
+  static std::string_view trimmed(std::string_view line) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    while (!line.empty() && is_space(line.back())) line.remove_suffix(1);
+    while (!line.empty() && is_space(line.front())) line.remove_prefix(1);
+    return line;
+  }
+
+  void make_room();
+  void accept_new_text();
+  [[noreturn]] void refuse(std::string_view cause) const;
+
+  InputFile file_;
+  size_t max_line_bytes_;
+  uint64_t line_number_ = 0;
+  bool ended_ = false;
+
+  // 0 <= begin_ <= searched_ <= text_end_ <= end_: the next line starts at begin_, has no newline
+  // before searched_, and the bytes up to text_end_ are known to be text with its CRs settled.
+  std::vector<char> buffer_;
+  size_t begin_ = 0, searched_ = 0, text_end_ = 0, end_ = 0;
+};
+
+}  // namespace puzzlebench

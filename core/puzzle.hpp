@@ -1,0 +1,89 @@
+// Everything that the runner may ask of a puzzle. Instances and witnesses are canonical text:
+// either one line without a line end, or rows that each end in a newline.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/family.hpp"
+#include "core/base/instance_parser.hpp"
+#include "core/base/random.hpp"
+
+namespace puzzlebench {
+
+struct PuzzleFacts {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view format;  // The versioned name that plugins declare, such as "sudoku/1".
+  std::string_view default_strategy;
+  std::vector<std::string_view> tasks;
+};
+
+// A task beyond solve and count, such as Minesweeper's probabilities. Its result is the lines that
+// `solve` prints, none of them blank. It travels in the witness slot, ended by a NUL, under a claim
+// with count 1; a claim with count 0 says that there is no solution. A result proves nothing.
+class Analysis {
+ public:
+  virtual ~Analysis() = default;
+
+  // Room for any result and its NUL.
+  virtual size_t slot_size(std::string_view instance) const = 0;
+
+  // What is wrong with the result on its face: its form, or a rule that every right one obeys.
+  virtual std::optional<std::string> find_fault(std::string_view instance,
+                                                std::string_view result) const = 0;
+
+  // How `result` differs from `other` beyond the tolerance. Neither has a fault.
+  virtual std::optional<std::string> find_difference(std::string_view result,
+                                                     std::string_view other) const = 0;
+
+  // The referee's own result for a solvable instance, within the oracle's number of steps.
+  virtual std::optional<std::string> by_oracle(std::string_view instance) const = 0;
+
+  // A faultless result as a picture for a colour terminal.
+  virtual std::string draw(std::string_view instance, std::string_view result) const = 0;
+};
+
+// All members may be called from many threads at once. An `instance` is canonical and valid.
+class Puzzle {
+ public:
+  virtual ~Puzzle() = default;
+
+  virtual const PuzzleFacts& facts() const = 0;
+
+  // A parser for one file.
+  virtual std::unique_ptr<InstanceParser> make_parser() const = 0;
+
+  virtual size_t witness_size(std::string_view instance) const = 0;
+
+  // What is wrong with the witness ("row 3 has two 7s"), or nothing if it is a solution. The
+  // witness has witness_size() bytes of any content. Two solutions differ if their bytes do.
+  virtual std::optional<std::string> find_fault(std::string_view instance,
+                                                std::string_view witness) const = 0;
+
+  // min(solutions, limit) by the referee's own search, which shares no code with any strategy.
+  // Nothing if that takes more than a fixed number of steps, about a tenth of a second's worth.
+  virtual std::optional<uint64_t> count_by_oracle(std::string_view instance,
+                                                  uint64_t limit) const = 0;
+
+  // Null for solve and count.
+  virtual const Analysis* analysis(std::string_view /*task*/) const { return nullptr; }
+
+  // Every puzzle has `small`, which the oracle and plain backtracking settle at once, and `edge`.
+  virtual const std::vector<Family>& families() const = 0;
+
+  // Overwrites `out` with a random isomorph: an instance with as many solutions.
+  virtual void shuffle(std::string_view instance, Random& random, std::string& out) const = 0;
+
+  // The valid instances one step simpler than this one, by number from 0, boldest step first.
+  // Nothing past the last. Repeated steps always come to an end.
+  virtual std::optional<std::string> simpler(std::string_view instance, uint64_t step) const = 0;
+};
+
+const std::vector<const Puzzle*>& all_puzzles();
+
+}  // namespace puzzlebench
