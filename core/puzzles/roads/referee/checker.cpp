@@ -1,0 +1,144 @@
+// Checks an answer without peeling anything, so that it cannot share a solver's mistake.
+//
+// 1. The answer is the map, but for marks on roads.
+// 2. Each unmarked road has two unmarked neighbours, so all of them belong to the 2-core.
+// 3. With the unmarked roads merged into one node, the marked tiles close no cycle. They are then
+//    trees, which can be removed leaf by leaf, so none of them belongs to the 2-core.
+//
+// Each step is one pass over the text; the third keeps a union-find forest.
+#include "core/puzzles/roads/referee/checker.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <memory_resource>
+#include <vector>
+
+#include "core/base/input_error.hpp"
+#include "core/puzzles/roads/model/tiles.hpp"
+
+namespace puzzlebench::roads {
+namespace {
+
+// The first offset in [begin, end) that is faulty. Faults are rare, so the first loop has no exit
+// and the compiler vectorises it.
+template <class Test>
+std::optional<size_t> first_fault(size_t begin, size_t end, Test faulty) {
+  uint8_t any = 0;
+  for (size_t at = begin; at < end; ++at) any |= faulty(at);
+  if (any == 0) return std::nullopt;
+  while (!faulty(begin)) ++begin;
+  return begin;
+}
+
+// Offsets before the first row wrap round, and so read as empty like those after the last.
+char tile_at(std::string_view answer, size_t at) { return at < answer.size() ? answer[at] : empty; }
+
+template <class Read>
+uint8_t unmarked_neighbours(Read read, size_t at, size_t stride) {
+  return (read(at - 1) == road) + (read(at + 1) == road) + (read(at - stride) == road) +
+         (read(at + stride) == road);
+}
+
+std::optional<size_t> find_altered_tile(std::string_view map, std::string_view answer) {
+  return first_fault(0, map.size(), [=](size_t at) {
+    return (answer[at] != map[at]) & ((answer[at] != dead_end) | (map[at] != road));
+  });
+}
+
+std::optional<size_t> find_unmarked_dead_end(std::string_view answer, size_t stride) {
+  const auto search = [=](size_t begin, size_t end, auto read) {
+    return first_fault(begin, end, [=](size_t at) {
+      return (answer[at] == road) & (unmarked_neighbours(read, at, stride) < 2);
+    });
+  };
+  const auto guarded = [=](size_t at) { return tile_at(answer, at); };
+  const auto direct = [=](size_t at) { return answer[at]; };
+  const size_t last_row = answer.size() - stride;
+  if (const auto at = search(0, stride, guarded)) return at;
+  if (const auto at = search(stride, last_row, direct)) return at;
+  return search(last_row, answer.size(), guarded);
+}
+
+// Union-find with union by size and path halving.
+class DisjointSets {
+ public:
+  explicit DisjointSets(std::pmr::memory_resource* memory) : links_(memory) {}
+
+  int32_t add() {
+    links_.push_back(-1);
+    return static_cast<int32_t>(links_.size() - 1);
+  }
+
+  // False if the two were in one set already.
+  bool join(int32_t one, int32_t other) {
+    one = root(one);
+    other = root(other);
+    if (one == other) return false;
+    if (links_[one] > links_[other]) std::swap(one, other);
+    links_[one] += links_[other];
+    links_[other] = one;
+    return true;
+  }
+
+ private:
+  int32_t root(int32_t member) {
+    while (links_[member] >= 0) {
+      const int32_t parent = links_[member];
+      if (links_[parent] < 0) return parent;
+      member = links_[member] = links_[parent];
+    }
+    return member;
+  }
+
+  std::pmr::vector<int32_t> links_;  // A member's parent, or for a root minus the size of its set.
+};
+
+// A marked tile on a cycle, if there is one.
+std::optional<size_t> find_marked_through_road(std::string_view answer, size_t stride) {
+  std::array<std::byte, 8192> room_for_small_maps;
+  std::pmr::monotonic_buffer_resource memory(room_for_small_maps.data(),
+                                             room_for_small_maps.size());
+  DisjointSets sets(&memory);
+  const int32_t unmarked = sets.add();
+  std::pmr::vector<int32_t> set_of_column(stride, &memory);  // Of its latest marked tile.
+  const auto read = [=](size_t at) { return tile_at(answer, at); };
+
+  size_t row_start = 0;
+  for (size_t at = answer.find(dead_end); at < answer.size(); at = answer.find(dead_end, at)) {
+    while (at - row_start >= stride) row_start += stride;
+    const int32_t run = sets.add();
+    for (; answer[at] == dead_end; ++at) {
+      int32_t& column = set_of_column[at - row_start];
+      if (read(at - stride) == dead_end && !sets.join(run, column)) return at;
+      column = run;
+      for (int links = unmarked_neighbours(read, at, stride); links > 0; --links) {
+        if (!sets.join(run, unmarked)) return at;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> find_answer_fault(TextGrid map, std::string_view answer) {
+  const size_t stride = map.stride();
+  const auto fault = [=](size_t at, std::string_view what) {
+    return fmt::format("row {}, column {} {}", at / stride + 1, at % stride + 1, what);
+  };
+  if (const auto at = find_altered_tile(map.text(), answer)) {
+    return fault(*at, fmt::format("is {} where the map has {}", quote(answer.substr(*at, 1)),
+                                  quote(map.text().substr(*at, 1))));
+  }
+  if (const auto at = find_unmarked_dead_end(answer, stride)) {
+    return fault(*at, "is not marked, though it has fewer than two unmarked roads beside it");
+  }
+  if (const auto at = find_marked_through_road(answer, stride)) {
+    return fault(*at, "is marked as a dead end, but lies on a loop or between two loops");
+  }
+  return std::nullopt;
+}
+
+}  // namespace puzzlebench::roads
