@@ -1,0 +1,1 @@
+pb_strategy(SOURCES sat.cpp LINKS pb_cadical)
