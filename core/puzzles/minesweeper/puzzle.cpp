@@ -1,0 +1,70 @@
+#include "core/puzzles/minesweeper/puzzle.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/text_grid.hpp"
+#include "core/puzzles/minesweeper/model/probabilities.hpp"
+#include "core/puzzles/minesweeper/referee/analysis.hpp"
+#include "core/puzzles/minesweeper/referee/checker.hpp"
+#include "core/puzzles/minesweeper/referee/families.hpp"
+#include "core/puzzles/minesweeper/referee/oracle.hpp"
+#include "core/puzzles/minesweeper/referee/simpler.hpp"
+#include "core/puzzles/minesweeper/text/parser.hpp"
+
+namespace puzzlebench::minesweeper {
+namespace {
+
+class Minesweeper final : public Puzzle {
+ public:
+  const PuzzleFacts& facts() const override { return facts_; }
+
+  std::unique_ptr<InstanceParser> make_parser() const override { return make_board_parser(); }
+
+  size_t witness_size(std::string_view instance) const override {
+    return Board(instance).rows.size();
+  }
+
+  std::optional<std::string> find_fault(std::string_view instance,
+                                        std::string_view witness) const override {
+    return find_placement_fault(Board(instance), witness);
+  }
+
+  std::optional<uint64_t> count_by_oracle(std::string_view instance,
+                                          uint64_t limit) const override {
+    return count_placements(Board(instance), limit);
+  }
+
+  const Analysis* analysis(std::string_view task) const override {
+    return task == probabilities_task ? &probabilities_analysis() : nullptr;
+  }
+
+  const std::vector<Family>& families() const override { return board_families(); }
+
+  void shuffle(std::string_view instance, Random& random, std::string& out) const override {
+    const Board board(instance);
+    out.clear();
+    append_random_symmetry(TextGrid(board.rows), random, out);
+    const TextGrid turned(out);
+    out.insert(0, fmt::format("{} {} {}\n", turned.width(), turned.height(), board.mines));
+  }
+
+  std::optional<std::string> simpler(std::string_view instance, uint64_t step) const override {
+    return simpler_board(Board(instance), step);
+  }
+
+ private:
+  PuzzleFacts facts_{.name = "minesweeper",
+                     .summary = "place mines to fit the clues and the total",
+                     .format = "minesweeper/1",
+                     .default_strategy = "frontier",
+                     .tasks = {"solve", "count", probabilities_task}};
+};
+
+}  // namespace
+
+const Puzzle& puzzle() {
+  static const Minesweeper minesweeper;
+  return minesweeper;
+}
+
+}  // namespace puzzlebench::minesweeper

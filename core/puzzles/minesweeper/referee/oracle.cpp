@@ -1,0 +1,142 @@
+#include "core/puzzles/minesweeper/referee/oracle.hpp"
+
+#include <gmpxx.h>
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+#include "core/puzzles/minesweeper/model/probabilities.hpp"
+#include "core/puzzles/minesweeper/referee/sweep.hpp"
+
+namespace puzzlebench::minesweeper {
+namespace {
+
+// A node takes about 0.3 microseconds on lattice boards, where the layers are widest.
+constexpr size_t oracle_budget = 300'000;
+constexpr size_t generator_budget = 2'000'000;
+
+std::optional<Sweep> sweep_for_oracle(const Board& board) {
+  if (board.cells() > oracle_budget) return std::nullopt;  // Before a copy is made.
+  return sweep(Draft(board), oracle_budget);
+}
+
+// The ways to fill `cells` free cells with `mines`, or with any number on a board without a total.
+mpz_class fillings(const Board& board, size_t cells, size_t mines) {
+  mpz_class ways = 1;
+  if (!board.has_total()) return ways << cells;
+  mpz_bin_uiui(ways.get_mpz_t(), cells, mines);
+  return ways;
+}
+
+// Equals fillings() up to 2^64 and is beyond that otherwise, but stays cheap.
+mpz_class capped_fillings(const Board& board, size_t cells, size_t mines) {
+  constexpr size_t bits = 64;
+  return fillings(board, cells, std::min({mines, cells - mines, bits}));
+}
+
+}  // namespace
+
+std::optional<uint64_t> count_placements(const Board& board, uint64_t limit) {
+  const auto graph = sweep_for_oracle(board);
+  if (!graph) return std::nullopt;
+  if (!graph->has_placement()) return 0;
+  std::vector<uint64_t> paths(graph->nodes.size());
+  paths[0] = 1;
+  graph->for_each_edge([&](size_t /*layer*/, uint32_t from, uint32_t to, bool /*is_mine*/) {
+    paths[to] += std::min(paths[from], limit - paths[to]);
+  });
+  mpz_class count;
+  for (size_t end = graph->first_end(); end < paths.size(); ++end) {
+    count += paths[end] * capped_fillings(board, graph->free_cells, graph->nodes[end].mines_left);
+  }
+  return count < limit ? count.get_ui() : limit;
+}
+
+std::optional<std::string> exact_probabilities(const Board& board) {
+  if (board.cells() > max_cells_for_exact_count) return std::nullopt;
+  const auto graph = sweep_for_oracle(board);
+  if (!graph || !graph->has_placement()) return std::nullopt;
+
+  // The ways to finish from each node.
+  std::vector<mpz_class> onward(graph->nodes.size());
+  for (size_t node = onward.size(); node-- > 0;) {
+    const auto& [mines_left, next] = graph->nodes[node];
+    if (node >= graph->first_end()) onward[node] = fillings(board, graph->free_cells, mines_left);
+    for (const uint32_t to : next) {
+      if (to != Sweep::dead_end) onward[node] += onward[to];
+    }
+  }
+
+  // The placements in which each cell is a mine.
+  std::vector<std::optional<mpz_class>> as_mine(board.rows.size());
+  for (const size_t cell : graph->decided) as_mine[cell] = 0;
+  std::vector<mpz_class> paths(onward.size());
+  paths[0] = 1;
+  graph->for_each_edge([&](size_t layer, uint32_t from, uint32_t to, bool is_mine) {
+    paths[to] += paths[from];
+    if (is_mine) *as_mine[graph->decided[layer]] += paths[from] * onward[to];
+  });
+  mpz_class free_as_mine;
+  for (size_t end = graph->first_end(); end < paths.size() && graph->free_cells > 0; ++end) {
+    const size_t mines = graph->nodes[end].mines_left;
+    if (board.has_total() && mines == 0) continue;
+    free_as_mine += paths[end] * fillings(board, graph->free_cells - 1, mines - 1);
+  }
+
+  std::string result(probabilities_slot_size(board), '\0');
+  const mpz_class& count = onward[0];
+  ProbabilitiesWriter writer(result, board.width, count.get_str());
+  for (size_t position = 0; position < as_mine.size(); ++position) {
+    const char cell = graph->deduced.rows[position];
+    if (cell == '\n') continue;
+    const mpz_class& ways = as_mine[position] ? *as_mine[position] : free_as_mine;
+    if (cell != covered) {
+      writer.add_certain(cell == mine);
+    } else if (ways == 0 || ways == count) {
+      writer.add_certain(ways != 0);
+    } else {
+      writer.add_uncertain(mpq_class(ways, count).get_d());
+    }
+  }
+  result.resize(std::strlen(result.c_str()));
+  return result;
+}
+
+std::optional<Draft> find_placement(const Draft& board) {
+  const auto graph = sweep(board, oracle_budget);
+  if (!graph || !graph->has_placement()) return std::nullopt;
+  std::vector<std::pair<uint32_t, bool>> arrivals(graph->nodes.size());
+  graph->for_each_edge([&](size_t /*layer*/, uint32_t from, uint32_t to, bool is_mine) {
+    arrivals[to] = {from, is_mine};
+  });
+
+  Draft placement = graph->deduced;
+  uint32_t node = graph->first_end();
+  size_t mines_left = graph->nodes[node].mines_left;
+  for (size_t layer = graph->decided.size(); layer-- > 0; node = arrivals[node].first) {
+    placement.rows[graph->decided[layer]] = arrivals[node].second ? mine : cleared;
+  }
+  for (char& cell : placement.rows) {
+    if (cell == covered && mines_left > 0) {
+      cell = mine;
+      --mines_left;
+    }
+  }
+  return placement;
+}
+
+std::optional<TotalRange> find_total_range(const Draft& board) {
+  const auto graph = sweep(board, generator_budget);
+  if (!graph || !graph->has_placement()) return std::nullopt;
+  std::vector<TotalRange> ranges(graph->nodes.size(), {.least = board.cells(), .most = 0});
+  const size_t known = graph->deduced.count(mine);
+  ranges[0] = {known, known + graph->free_cells};
+  graph->for_each_edge([&](size_t /*layer*/, uint32_t from, uint32_t to, bool is_mine) {
+    ranges[to] = {std::min(ranges[to].least, ranges[from].least + is_mine),
+                  std::max(ranges[to].most, ranges[from].most + is_mine)};
+  });
+  return ranges.back();  // Without a total, all paths have one end.
+}
+
+}  // namespace puzzlebench::minesweeper
