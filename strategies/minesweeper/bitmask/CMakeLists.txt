@@ -1,0 +1,1 @@
+pb_strategy(SOURCES bitmask.cpp bitboard.cpp)
