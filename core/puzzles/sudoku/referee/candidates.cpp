@@ -3,18 +3,6 @@
 namespace puzzlebench::sudoku {
 namespace {
 
-constexpr CellSet all_cells = only(cell_count) - 1;
-
-constexpr auto peers = [] {
-  std::array<CellSet, cell_count> sets{};
-  for (int cell = 0; cell < cell_count; ++cell) {
-    for (int other = 0; other < cell_count; ++other) {
-      if (are_peers(cell, other)) sets[cell] |= only(other);
-    }
-  }
-  return sets;
-}();
-
 // The bits that are set in at least one, and in at least two, of several sets.
 struct Tally {
   CellSet once = 0, twice = 0;
@@ -58,19 +46,12 @@ bool find_hidden_singles(CellSet places, CellSet& singles) {
 
 }  // namespace
 
-Candidates::Candidates(const Grid& givens) : open_(all_cells) {
-  CellSet given = 0;
-  std::array<CellSet, side> holding{};
-  places_.fill(all_cells);
-  for (int cell = 0; cell < cell_count; ++cell) given |= CellSet{givens[cell] != blank} << cell;
-  for (CellSet left = given; left != 0; left &= left - 1) {
-    const int cell = first_cell(left);
-    holding[givens[cell] - '1'] |= left & -left;
-    places_[givens[cell] - '1'] &= ~peers[cell];
+// A given that clashes is left with no digit, which propagate() finds.
+Candidates::Candidates(const DigitCells& givens) : open_(all_cells) {
+  for (const CellSet cells : givens) open_ &= ~cells;
+  for (int digit = 0; digit < side; ++digit) {
+    places_[digit] = (open_ | givens[digit]) & ~peers_of(givens[digit]);
   }
-  // A given that clashes is left with no digit, which propagate() finds.
-  for (int digit = 0; digit < side; ++digit) places_[digit] &= ~given | holding[digit];
-  open_ &= ~given;
 }
 
 void Candidates::require(int cell, int digit) {
@@ -107,30 +88,28 @@ bool Candidates::place_naked_singles() {
     const CellSet singles = open_ & ~digits.twice;
     if (singles == 0) return true;
     open_ &= ~singles;
-    for (CellSet& places : places_) {
-      for (CellSet left = places & singles; left != 0; left &= left - 1) {
-        places &= ~peers[first_cell(left)];
-      }
-    }
+    for (CellSet& places : places_) places &= ~peers_of(places & singles);
   }
 }
 
 CellSet Candidates::open_with_fewest_digits() const {
-  // more_than[n] holds the cells with more than n digits.
+  Tally digits;
+  CellSet thrice = 0;
+  for (const CellSet places : places_) {
+    thrice |= digits.twice & places;
+    digits.add({places});
+  }
+  if ((open_ & ~thrice) != 0) return open_ & ~thrice;
+
+  // Seldom is there no cell with two. more_than[n] holds the cells with more than n digits.
   std::array<CellSet, side + 1> more_than{};
   for (const CellSet places : places_) {
     for (int n = side - 1; n > 0; --n) more_than[n] |= more_than[n - 1] & places;
     more_than[0] |= places;
   }
-  int fewest = 2;
+  int fewest = 3;
   while (fewest < side && (open_ & ~more_than[fewest]) == 0) ++fewest;
   return open_ & ~more_than[fewest];
-}
-
-int Candidates::digit_count(int cell) const {
-  int count = 0;
-  for (int digit = 0; digit < side; ++digit) count += allows(cell, digit) ? 1 : 0;
-  return count;
 }
 
 Grid Candidates::grid() const {

@@ -8,21 +8,55 @@
 namespace puzzlebench::sudoku {
 namespace {
 
-// Whether it is proved that no solution of the givens differs from `solution` in a blank cell.
-bool is_forced(const Grid& givens, int cell, const Grid& solution) {
+// Whether it is proved that every solution has this digit in this blank cell.
+bool is_forced(const DigitCells& givens, int cell, int digit) {
   Candidates otherwise(givens);
-  otherwise.forbid(cell, solution[cell] - '1');
+  otherwise.forbid(cell, digit);
   const Findings findings = search(otherwise, 1);
   return findings.settled && findings.count == 0;
 }
 
+// Whether the cell lies on a closed chain of blanks that hold two digits in the solution. Swapping
+// the digits along it gives another solution. This spares the search for most givens that must
+// stay.
+bool is_on_swappable_chain(const DigitCells& solution, CellSet given, int cell, int digit) {
+  for (int other = 0; other < side; ++other) {
+    if (other == digit) continue;
+    const CellSet both = solution[digit] | solution[other];
+    CellSet chain = 0;
+    CellSet newest = only(cell);
+    while (newest != 0 && (newest & given) == 0) {
+      chain |= newest;
+      newest = peers_of(newest) & both & ~chain;
+    }
+    if (newest == 0) return true;
+  }
+  return false;
+}
+
+// Whether the givens in the cell's own units leave it one digit. Most early removals are so plain.
+bool sees_all_other_digits(const DigitCells& givens, int cell) {
+  int seen = 0;
+  for (const CellSet cells : givens) seen += (cells & peers[cell]) != 0 ? 1 : 0;
+  return seen == side - 1;
+}
+
 // One pass suffices: a given that is needed stays needed when others go.
 void minimise(Proper& puzzle, Random& random) {
+  const DigitCells solution = cells_by_digit(puzzle.solution);
+  DigitCells givens = cells_by_digit(puzzle.givens);
+  CellSet given = std::reduce(givens.begin(), givens.end());
   for (const int cell : cells_in_random_order(random)) {
     if (puzzle.givens[cell] == blank) continue;
-    puzzle.givens[cell] = blank;
-    if (!is_forced(puzzle.givens, cell, puzzle.solution)) {
-      puzzle.givens[cell] = puzzle.solution[cell];
+    const int digit = puzzle.givens[cell] - '1';
+    givens[digit] ^= only(cell);
+    if (sees_all_other_digits(givens, cell) ||
+        (!is_on_swappable_chain(solution, given ^ only(cell), cell, digit) &&
+         is_forced(givens, cell, digit))) {
+      given ^= only(cell);
+      puzzle.givens[cell] = blank;
+    } else {
+      givens[digit] ^= only(cell);
     }
   }
 }
@@ -89,7 +123,9 @@ Proper random_neighbour(const Proper& puzzle, Random& random) {
   if (!findings.first_solution) return puzzle;
   next.solution = findings.first_solution->grid();
   for (const int cell : cells_in_random_order(random)) {
-    if (next.givens[cell] != blank || is_forced(next.givens, cell, next.solution)) continue;
+    if (next.givens[cell] != blank ||
+        is_forced(cells_by_digit(next.givens), cell, next.solution[cell] - '1'))
+      continue;
     next.givens[cell] = next.solution[cell];
     const Findings now = search(Candidates(next.givens), 2);
     if (now.settled && now.count == 1) break;

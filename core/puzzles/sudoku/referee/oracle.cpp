@@ -6,7 +6,7 @@
 // with most blame. The worst case is still exponential, which the budget of guesses cuts off.
 #include "core/puzzles/sudoku/referee/oracle.hpp"
 
-#include <vector>
+#include <array>
 
 namespace puzzlebench::sudoku {
 namespace {
@@ -20,13 +20,9 @@ using Blame = std::array<uint32_t, cell_count>;
 
 int most_blamed_cell(const Candidates& node, const Blame& blame) {
   int best = first_cell(node.open_with_fewest_digits());
-  uint32_t best_score = 0;
   for (CellSet left = node.open(); left != 0; left &= left - 1) {
     const int cell = first_cell(left);
-    if (blame[cell] > best_score) {
-      best = cell;
-      best_score = blame[cell];
-    }
+    if (blame[cell] > blame[best]) best = cell;
   }
   return best;
 }
@@ -53,7 +49,8 @@ Findings search(const Candidates& start, uint64_t limit, Random* random) {
   Findings findings;
   Blame blame{};
   uint64_t failures = 0;
-  std::vector<Branch> untried;
+  std::array<Branch, cell_count> untried;  // Each guess that is pending has filled a cell.
+  int depth = 0;
   Branch branch{start, 0};
   while (findings.count < limit) {
     auto& [node, cell] = branch;
@@ -69,13 +66,13 @@ Findings search(const Candidates& start, uint64_t limit, Random* random) {
       cell = failures < failures_before_blame ? first_cell(node.open_with_fewest_digits())
                                               : most_blamed_cell(node, blame);
       const int digit = choose_digit(node, cell, random);
-      untried.emplace_back(branch).node.forbid(cell, digit);
+      untried[depth] = branch;
+      untried[depth++].node.forbid(cell, digit);
       node.require(cell, digit);
       continue;
     }
-    if (untried.empty()) break;
-    branch = untried.back();
-    untried.pop_back();
+    if (depth == 0) break;
+    branch = untried[--depth];
   }
   return findings;
 }

@@ -1,0 +1,75 @@
+#include "core/puzzles/sudoku/text/fields.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "core/puzzles/sudoku/text/cells.hpp"
+
+namespace puzzlebench::sudoku {
+namespace {
+
+constexpr auto is_separator = [] {
+  std::array<bool, 256> table{};
+  for (const char c : std::string_view(" \t\r\f,;:|!/\"'`()[]{}")) table[c] = true;
+  return table;
+}();
+
+// The bytes of the separator that the text starts with, or 0.
+size_t separator_length(std::string_view text) {
+  const auto first = static_cast<uint8_t>(text.front());
+  if (first < 0x80) return is_separator[first] ? 1 : 0;
+  if (text.starts_with("\u00A0")) return 2;  // No-break space.
+  // UTF-8 sorts as its code points do.
+  const std::string_view next = text.substr(0, 3);
+  const bool typographic = (next >= "\u2000" && next <= "\u200B") ||  // Spaces.
+                           (next >= "\u2018" && next <= "\u201F") ||  // Quotes.
+                           (next >= "\u2500" && next <= "\u257F");    // Box drawing.
+  return typographic && next.size() == 3 ? 3 : 0;
+}
+
+}  // namespace
+
+void Fields::split(std::string_view line) {
+  line_ = line;
+  fields_.clear();
+  symbol_count_ = 0;
+  while (!line.empty()) {
+    if (const size_t length = separator_length(line); length > 0) {
+      line.remove_prefix(length);
+      continue;
+    }
+    size_t length = is_puzzle(line.substr(0, cell_count)) ? cell_count : 1;
+    while (length < line.size() && separator_length(line.substr(length)) == 0) ++length;
+    fields_.emplace_back(line.data(), length);
+    symbol_count_ += length;
+    line.remove_prefix(length);
+  }
+}
+
+std::string Fields::joined() const {
+  std::string symbols;
+  for (const std::string_view field : fields_) symbols += field;
+  return symbols;
+}
+
+bool Fields::evenly_grouped() const {
+  return std::all_of(begin(), end(),
+                     [&](std::string_view field) { return field.size() == fields_[0].size(); });
+}
+
+std::optional<std::string> cells_of_sheet_row(std::string_view line) {
+  std::string cells(1, blank);
+  for (const char c : line) {
+    if (c == ',' || c == ';') {
+      cells += blank;
+    } else if (is_given(c) && cells.back() == blank) {
+      cells.back() = c;
+    } else if (c != ' ' && c != '"') {
+      return std::nullopt;
+    }
+  }
+  return cells;
+}
+
+}  // namespace puzzlebench::sudoku

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puzzlebench::sudoku {
+
+// A line, split at everything that people put between or around fields and cells: spaces,
+// punctuation, quotes, brackets and box drawing. No field is empty.
+class Fields {
+ public:
+  void split(std::string_view line);
+
+  std::string_view line() const { return line_; }
+  size_t size() const { return fields_.size(); }
+  std::string_view operator[](size_t index) const { return fields_[index]; }
+  auto begin() const { return fields_.begin(); }
+  auto end() const { return fields_.end(); }
+
+  // The characters of all fields together.
+  size_t symbol_count() const { return symbol_count_; }
+  std::string joined() const;
+
+  // Whether all fields are as long as each other, as the groups of a row of cells are.
+  bool evenly_grouped() const;
+
+ private:
+  std::string_view line_;
+  std::vector<std::string_view> fields_;
+  size_t symbol_count_ = 0;
+};
+
+// The cells of a line that a spreadsheet saved with empty fields for blanks, such as "5,3,,,7,,,,".
+// Nothing unless each field is empty or a digit from 1 to 9.
+std::optional<std::string> cells_of_sheet_row(std::string_view line);
+
+}  // namespace puzzlebench::sudoku

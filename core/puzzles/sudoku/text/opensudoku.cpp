@@ -1,0 +1,93 @@
+#include "core/puzzles/sudoku/text/opensudoku.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <pugixml.hpp>
+
+#include "core/base/input_error.hpp"
+#include "core/puzzles/sudoku/text/cells.hpp"
+#include "core/puzzles/sudoku/text/other_lines.hpp"
+
+namespace puzzlebench::sudoku {
+namespace {
+
+// Turns rising offsets into line numbers in one pass over the text.
+class LineCounter {
+ public:
+  LineCounter(std::string_view text, uint64_t first_line) : text_(text), line_(first_line) {}
+
+  uint64_t line_at(ptrdiff_t offset) {
+    const ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));
+    line_ += std::count(text_.begin() + counted_, text_.begin() + end, '\n');
+    counted_ = end;
+    return line_;
+  }
+
+ private:
+  std::string_view text_;
+  uint64_t line_;
+  ptrdiff_t counted_ = 0;
+};
+
+std::string describe_bad_game(std::string_view data) {
+  if (data.empty()) return "this <game> has no data attribute";
+  if (data.starts_with("version:")) {
+    return "this is a saved game with pencil marks, which is not supported; expected 81 cells";
+  }
+  Fields fields;
+  fields.split(data);
+  return find_foreign_form(fields).value_or("in this <game>, " + describe_damage(fields));
+}
+
+// Visits games at any depth, as some files group them in folders. pugixml walks without recursion.
+class GameCollector final : public pugi::xml_tree_walker {
+ public:
+  GameCollector(LineCounter& lines, InstanceList& out) : lines_(lines), out_(out) {}
+
+  bool for_each(pugi::xml_node& node) override {
+    if (node.type() != pugi::node_element) return true;
+    const std::string_view name = node.name();
+    const uint64_t line = lines_.line_at(node.offset_debug());
+    if (depth() == 0 && name != "opensudoku") {
+      throw LineError(line, fmt::format("this XML starts with {}; only OpenSudoku's is supported",
+                                        quote(name)));
+    }
+    if (name != "game" && node.attribute("data").empty()) return true;
+    if (name != "game") throw LineError(line, "expected <game>, not " + quote(name));
+    const std::string_view data = node.attribute("data").value();
+    if (!is_puzzle(data)) throw LineError(line, describe_bad_game(data));
+    out_.add(text_of(canonical(data)), line);
+    return true;
+  }
+
+ private:
+  LineCounter& lines_;
+  InstanceList& out_;
+};
+
+}  // namespace
+
+void read_opensudoku(std::string_view xml, uint64_t first_line, InstanceList& out) {
+  LineCounter lines(xml, first_line);
+  pugi::xml_document document;
+  // As a fragment, so that text outside the root is kept and can be refused.
+  const pugi::xml_parse_result result =
+      document.load_buffer(xml.data(), xml.size(),
+                           pugi::parse_default | pugi::parse_wnorm_attribute |
+                               pugi::parse_fragment | pugi::parse_trim_pcdata,
+                           pugi::encoding_utf8);
+  if (!result) {
+    throw LineError(lines.line_at(result.offset),
+                    fmt::format("this XML is malformed: {}", result.description()));
+  }
+  for (const pugi::xml_node node : document) {
+    if (node.type() == pugi::node_element) continue;
+    throw LineError(lines.line_at(node.offset_debug()),
+                    "this text lies outside the XML document: " + quote(node.value()));
+  }
+  GameCollector collector(lines, out);
+  document.traverse(collector);
+}
+
+}  // namespace puzzlebench::sudoku

@@ -1,0 +1,57 @@
+#include "core/puzzles/sudoku/text/record.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/input_error.hpp"
+#include "core/base/numbers.hpp"
+#include "core/puzzles/sudoku/text/cells.hpp"
+#include "core/puzzles/sudoku/text/other_lines.hpp"
+
+namespace puzzlebench::sudoku {
+namespace {
+
+// The count of PUZZLE:COUNT or PUZZLE:COUNT:SOLUTION. No other number on a line is one.
+std::optional<uint64_t> find_count(const Fields& fields, const Record& record) {
+  const size_t expected_fields = record.solution.empty() ? 2 : 3;
+  if (fields.size() != expected_fields || fields[0].data() != record.puzzle.data()) return {};
+  for (size_t field = 1; field < fields.size(); ++field) {
+    const std::string_view between(fields[field - 1].end(), fields[field].begin());
+    if (between.find(':') == std::string_view::npos) return {};
+  }
+  const std::optional<uint64_t> count = parse_whole(fields[1]);
+  // PUZZLE:17 may as well give the number of clues. Passing over a true count loses only a check.
+  const uint64_t clues = std::count_if(record.puzzle.begin(), record.puzzle.end(), is_given);
+  return count == clues && clues > 1 ? std::nullopt : count;
+}
+
+}  // namespace
+
+std::optional<Record> find_record(const Fields& fields, uint64_t line_number) {
+  Record record;
+  bool damaged = false;
+  for (const std::string_view field : fields) {
+    if (!is_puzzle(field)) {
+      damaged |= is_damaged_puzzle(field);
+    } else if (record.puzzle.empty()) {
+      record.puzzle = field;
+    } else if (record.solution.empty() && is_filled(field)) {
+      record.solution = field;
+    } else if (record.solution.empty() && is_filled(record.puzzle)) {
+      record.solution = std::exchange(record.puzzle, field);
+    } else {
+      throw LineError(line_number,
+                      "this line has a second puzzle, or a solution with blanks; expected one "
+                      "puzzle and at most one solution");
+    }
+  }
+  if (record.puzzle.empty()) return std::nullopt;
+  if (damaged || has_rounded_puzzle(fields.line())) {
+    throw LineError(line_number, find_foreign_form(fields).value_or(
+                                     "in the field beside the grid, " + describe_damage(fields)));
+  }
+  record.count = find_count(fields, record);
+  return record;
+}
+
+}  // namespace puzzlebench::sudoku

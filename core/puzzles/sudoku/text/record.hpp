@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "core/puzzles/sudoku/text/fields.hpp"
+
+namespace puzzlebench::sudoku {
+
+// A puzzle that is one field of its line, with what the other fields say of it.
+struct Record {
+  std::string_view puzzle;
+  std::string_view solution;  // Empty if the line has none.
+  std::optional<uint64_t> count;
+};
+
+// Nothing if no field is a puzzle. Throws LineError if another field puts that one in doubt.
+std::optional<Record> find_record(const Fields& fields, uint64_t line_number);
+
+}  // namespace puzzlebench::sudoku
