@@ -1,1 +1,1 @@
-pb_strategy(SOURCES bitmask.cpp chains.cpp lanes.cpp sweeps.cpp LINKS pb_simd)
+pb_strategy(SOURCES bitmask.cpp lanes.cpp sweeps.cpp LINKS pb_simd)

@@ -105,16 +105,20 @@ std::optional<size_t> find_marked_through_road(std::string_view answer, size_t s
   std::pmr::vector<int32_t> set_of_column(stride, &memory);  // Of its latest marked tile.
   const auto read = [=](size_t at) { return tile_at(answer, at); };
 
-  size_t row_start = 0;
-  for (size_t at = answer.find(dead_end); at < answer.size(); at = answer.find(dead_end, at)) {
-    while (at - row_start >= stride) row_start += stride;
-    const int32_t run = sets.add();
-    for (; answer[at] == dead_end; ++at) {
-      int32_t& column = set_of_column[at - row_start];
-      if (read(at - stride) == dead_end && !sets.join(run, column)) return at;
-      column = run;
+  for (size_t row_start = 0; row_start < answer.size(); row_start += stride) {
+    for (size_t x = 0; x < stride; ++x) {
+      const size_t at = row_start + x;
+      if (answer[at] != dead_end) continue;
+      int32_t& set = set_of_column[x];  // Until it is assigned, that of the tile above.
+      const bool joins_above = read(at - stride) == dead_end;
+      if (read(at - 1) == dead_end) {
+        if (joins_above && !sets.join(set, set_of_column[x - 1])) return at;
+        set = set_of_column[x - 1];
+      } else if (!joins_above) {
+        set = sets.add();
+      }
       for (int links = unmarked_neighbours(read, at, stride); links > 0; --links) {
-        if (!sets.join(run, unmarked)) return at;
+        if (!sets.join(set, unmarked)) return at;
       }
     }
   }
