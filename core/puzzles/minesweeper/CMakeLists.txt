@@ -8,3 +8,8 @@ pb_library(pb_minesweeper
           referee/families.cpp referee/oracle.cpp referee/planting.cpp referee/simpler.cpp
           referee/sweep.cpp referee/test_boards.cpp
   LINKS pb_base pb_minesweeper_model PkgConfig::gmpxx)
+
+pb_test(minesweeper_test
+  SOURCES tests/analysis_test.cpp tests/checker_test.cpp tests/families_test.cpp
+          tests/oracle_test.cpp tests/parser_test.cpp tests/simpler_test.cpp
+  LINKS pb_minesweeper)
