@@ -34,6 +34,19 @@ class Formula final : private CaDiCaL::Terminator {
     add_clause(std::span(literals.begin(), literals.size()));
   }
 
+  // Whether there is a model. False, too, once the job's time is up.
+  bool solve() {
+    constexpr int satisfiable = 10;
+    solver_.reserve(variables_);  // A variable that is in no clause still needs a value.
+    return solver_.solve() == satisfiable;
+  }
+
+  // Whether the solver has found that the variable has one value in all models.
+  bool is_fixed(int variable) const { return solver_.fixed(variable) != 0; }
+
+  // Makes the solver try this literal, not its negation, whenever it guesses the variable.
+  void prefer(int literal) { solver_.phase(literal); }
+
   // The variable's value in the model at hand.
   bool is_true(int variable) { return solver_.val(variable) > 0; }
 
@@ -41,10 +54,8 @@ class Formula final : private CaDiCaL::Terminator {
   // on `variables`. write_witness(std::span<char>) fills a witness slot from is_true().
   template <class WriteWitness>
   void enumerate(std::span<const int> variables, WriteWitness write_witness) {
-    constexpr int satisfiable = 10;
-    solver_.reserve(variables_);  // A variable that is in no clause still needs a value.
     std::vector<int> another_model;
-    while (!job_.done() && solver_.solve() == satisfiable) {
+    while (!job_.done() && solve()) {
       if (const std::span<char> witness = job_.add_solution(); !witness.empty()) {
         write_witness(witness);
       }
