@@ -49,6 +49,17 @@ class InstanceList {
     text_.append(instance);
   }
 
+  // Like add(), but empties `instance` and, rather than grow for a big one, may swap buffers.
+  void take(std::string& instance, uint64_t line) {
+    if (empty() && instance.size() > text_.capacity()) {
+      entries_.push_back({0, instance.size(), line});
+      text_.swap(instance);
+    } else {
+      add(instance, line);
+    }
+    instance.clear();
+  }
+
   // Adds instance `index` of another list, with all that is said of it.
   void add_from(const InstanceList& other, size_t index);
 

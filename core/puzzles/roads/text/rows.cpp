@@ -11,8 +11,7 @@
 namespace puzzlebench::roads {
 namespace {
 
-// Zero for a tile. GCC turns two comparisons into a bit test, which it cannot vectorise.
-uint8_t strayness(char letter) { return std::min<uint8_t>(letter ^ road, letter ^ empty); }
+bool is_tile(char letter) { return (letter == road) | (letter == empty); }
 
 // The most that is set aside for a map on the evidence of its first row.
 constexpr size_t largest_guess_bytes = size_t{32} << 20;
@@ -22,8 +21,8 @@ constexpr size_t largest_guess_bytes = size_t{32} << 20;
 size_t leading_tiles(std::string_view text) {
   // Most texts are all tiles, and a loop without an exit is one that the compiler vectorises.
   uint8_t strays = 0;
-  for (const char letter : text) strays |= strayness(letter);
-  return strays == 0 ? text.size() : std::ranges::find_if(text, strayness) - text.begin();
+  for (const char letter : text) strays |= static_cast<uint8_t>(!is_tile(letter));
+  return strays == 0 ? text.size() : std::ranges::find_if_not(text, is_tile) - text.begin();
 }
 
 std::string_view character_at(std::string_view text, size_t offset) {
@@ -57,8 +56,7 @@ void Rows::add(std::string_view row, uint64_t line) {
 
 void Rows::deliver(uint64_t first_line, InstanceList& out) {
   if (count_ == 0) return;
-  out.add(text_, first_line);
-  text_.clear();
+  out.take(text_, first_line);
   count_ = 0;
 }
 
