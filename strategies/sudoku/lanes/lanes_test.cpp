@@ -1,0 +1,276 @@
+// What is particular to this solver: batches, forks, SIMD targets and the bounds of its stores.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <numeric>
+#include <ostream>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "core/base/random.hpp"
+#include "strategies/sudoku/lanes/scheduler.hpp"
+
+namespace puzzlebench::sudoku::lanes {
+namespace {
+
+using Grids = std::vector<std::string>;
+
+constexpr uint64_t no_limit = std::numeric_limits<uint64_t>::max();
+constexpr char untouched = '#';
+
+const std::string empty_grid(cell_count, '.');
+
+// Arto Inkala's puzzle of 2012, which has one solution and needs many guesses.
+const std::string hard_grid =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+// Bit d is set if a peer of the cell holds digit d.
+unsigned digits_seen(const std::string& grid, int cell) {
+  const char* const cells = grid.data();
+  const int corner = cell / 27 * 27 + cell % 9 / 3 * 3;
+  unsigned seen = 0;
+  for (int i = 0; i < 9; ++i) {
+    for (const int peer : {cell / 9 * 9 + i, cell % 9 + 9 * i, corner + i / 3 * 9 + i % 3}) {
+      if (peer != cell && cells[peer] != '.') seen |= 1U << (cells[peer] - '0');
+    }
+  }
+  return seen;
+}
+
+bool has_clash(const std::string& grid) {
+  for (int cell = 0; cell < cell_count; ++cell) {
+    if (grid[cell] != '.' && (digits_seen(grid, cell) >> (grid[cell] - '0') & 1) != 0) return true;
+  }
+  return false;
+}
+
+bool completes(const std::string& witness, const std::string& grid) {
+  const auto fits = [](char digit, char given) {
+    return digit >= '1' && digit <= '9' && (given == '.' || given == digit);
+  };
+  return std::ranges::equal(witness, grid, fits) && !has_clash(witness);
+}
+
+uint64_t count_completions(std::string& grid) {
+  const size_t cell = grid.find('.');
+  if (cell == std::string::npos) return 1;
+  const unsigned seen = digits_seen(grid, cell);
+  uint64_t count = 0;
+  for (int digit = 1; digit <= 9; ++digit) {
+    if ((seen >> digit & 1) != 0) continue;
+    grid[cell] = '0' + digit;
+    count += count_completions(grid);
+  }
+  grid[cell] = '.';
+  return count;
+}
+
+uint64_t brute_force_count(std::string grid) {
+  return has_clash(grid) ? 0 : count_completions(grid);
+}
+
+// Some cells of a full grid. One grid in four has a cell overwritten, which mostly ruins it.
+Grids random_grids(int count, int least_givens, int most_givens) {
+  const std::string full =
+      "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+  Random random(least_givens);
+  std::vector<int> cells(cell_count);
+  std::iota(cells.begin(), cells.end(), 0);
+  std::string digits = "123456789";
+  Grids grids(count, empty_grid);
+  for (std::string& grid : grids) {
+    random.shuffle(cells);
+    random.shuffle(digits);
+    for (const int cell : std::span(cells).first(random.between(least_givens, most_givens))) {
+      grid[cell] = digits[full[cell] - '1'];
+    }
+    if (random.chance(0.25)) grid[random.below(cell_count)] = digits[random.below(9)];
+  }
+  return grids;
+}
+
+struct Answer {
+  uint32_t status;
+  uint64_t count;
+  Grids witnesses;
+
+  bool operator==(const Answer&) const = default;
+  friend std::ostream& operator<<(std::ostream& out, const Answer& answer) {
+    return out << "status " << answer.status << ", count " << answer.count << ", "
+               << testing::PrintToString(answer.witnesses);
+  }
+};
+
+// Plays the host, with gaps between instances and between slots. Every call checks that nothing
+// but the witnesses that were claimed has been written.
+class Host {
+ public:
+  Host(SimdTarget target, uint64_t limit, uint32_t witnesses)
+      : scheduler_(target, limit, witnesses), witnesses_(witnesses) {}
+
+  std::vector<Answer> solve(std::span<const std::string> grids) {
+    std::string input;
+    std::string output;
+    std::vector<pb_span> instances;
+    std::vector<pb_span> slots;
+    for (const std::string& grid : grids) {
+      input.append(instances.size() % 3, '\xFF');
+      output.append(slots.size() % 2, untouched);
+      instances.push_back({static_cast<uint32_t>(input.size()), cell_count});
+      slots.push_back({static_cast<uint32_t>(output.size()), cell_count});
+      input += grid;
+      output.append(witnesses_ * cell_count, untouched);
+    }
+    input.append(PB_INPUT_PADDING, '\xFF');
+    output.append(cell_count, untouched);
+    std::vector<pb_claim> claims(grids.size());
+    effort = scheduler_.solve({.n = static_cast<uint32_t>(grids.size()),
+                               .input = reinterpret_cast<const uint8_t*>(input.data()),
+                               .instances = instances.data(),
+                               .output = reinterpret_cast<uint8_t*>(output.data()),
+                               .slots = slots.data(),
+                               .claims = claims.data(),
+                               .stop = &stop});
+    std::vector<Answer> answers;
+    for (size_t i = 0; i < grids.size(); ++i) {
+      answers.push_back(take_answer(claims[i], output, slots[i].offset));
+    }
+    EXPECT_EQ(output.find_first_not_of(untouched), std::string::npos);
+    return answers;
+  }
+
+  std::vector<Answer> solve_in_batches(std::span<const std::string> grids, size_t batch_size) {
+    std::vector<Answer> answers;
+    for (size_t first = 0; first < grids.size(); first += batch_size) {
+      const auto batch = grids.subspan(first, std::min(batch_size, grids.size() - first));
+      std::ranges::move(solve(batch), std::back_inserter(answers));
+    }
+    return answers;
+  }
+
+  volatile uint32_t stop = 0;
+  Effort effort;
+
+ private:
+  static Answer take_answer(const pb_claim& claim, std::string& output, size_t offset) {
+    Answer answer{.status = claim.status, .count = claim.count};
+    for (uint32_t k = 0; k < claim.witnesses; ++k, offset += cell_count) {
+      answer.witnesses.push_back(output.substr(offset, cell_count));
+      output.replace(offset, cell_count, cell_count, untouched);
+    }
+    return answer;
+  }
+
+  Scheduler scheduler_;
+  uint32_t witnesses_;
+};
+
+void expect_answer(const Answer& answer, const std::string& grid, uint64_t count,
+                   uint64_t wanted_witnesses) {
+  SCOPED_TRACE(grid);
+  EXPECT_EQ(answer.status, PB_ANSWERED);
+  EXPECT_EQ(answer.count, count);
+  ASSERT_EQ(answer.witnesses.size(), std::min(count, wanted_witnesses));
+  for (const std::string& witness : answer.witnesses) EXPECT_TRUE(completes(witness, grid));
+  EXPECT_EQ(std::ranges::adjacent_find(answer.witnesses), answer.witnesses.end());
+}
+
+class Lanes : public testing::TestWithParam<SimdTarget> {};
+
+TEST_P(Lanes, CountsAsBruteForceDoes) {
+  const Grids grids = random_grids(150, 33, 50);
+  std::vector<uint64_t> counts;
+  std::ranges::transform(grids, std::back_inserter(counts), brute_force_count);
+  ASSERT_EQ(std::ranges::min(counts), 0);
+  ASSERT_GT(std::ranges::max(counts), 5);
+  for (const uint64_t limit : {uint64_t{1}, uint64_t{2}, uint64_t{5}, no_limit}) {
+    for (const uint32_t witnesses : {0, 1, 2}) {
+      const std::vector<Answer> answers = Host(GetParam(), limit, witnesses).solve(grids);
+      for (size_t i = 0; i < grids.size(); ++i) {
+        expect_answer(answers[i], grids[i], std::min(counts[i], limit), witnesses);
+      }
+    }
+  }
+}
+
+TEST_P(Lanes, AnswersAPuzzleTheSameInAnyBatchOnAnyTarget) {
+  Grids grids = random_grids(300, 0, 45);
+  grids.insert(grids.begin() + 100, 5, hard_grid);
+  // A run of easy puzzles must not change how the next ones are treated.
+  std::ranges::copy(random_grids(100, 60, 81), std::inserter(grids, grids.begin() + 200));
+  for (const uint32_t limit : {1, 2, 40}) {
+    const uint32_t witnesses = std::min(limit, 2U);
+    const std::vector<Answer> alone =
+        Host(SimdTarget::baseline, limit, witnesses).solve_in_batches(grids, 1);
+    Host host(GetParam(), limit, witnesses);
+    for (const size_t batch_size : {1, 2, 7, 33, 90, 4096}) {
+      EXPECT_EQ(host.solve_in_batches(grids, batch_size), alone) << "batches of " << batch_size;
+    }
+    std::vector<Answer> backwards = host.solve(Grids(grids.rbegin(), grids.rend()));
+    std::ranges::reverse(backwards);
+    EXPECT_EQ(backwards, alone);
+  }
+}
+
+TEST_P(Lanes, CountsEachSolutionOnceAcrossForks) {
+  std::string grid = hard_grid;
+  grid[0] = '.';
+  // The solutions with each digit in that cell are disjoint, and together are all of them.
+  Grids parts;
+  for (const char digit : std::string_view("123456789")) parts.push_back(digit + grid.substr(1));
+  Host host(GetParam(), no_limit, 2);
+  uint64_t total = 0;
+  for (const Answer& part : host.solve(parts)) total += part.count;
+  EXPECT_GT(total, 255);
+  expect_answer(host.solve({&grid, 1})[0], grid, total, 2);
+}
+
+TEST_P(Lanes, StopsCountingExactlyAtALargeLimit) {
+  constexpr uint64_t limit = 70'000;
+  expect_answer(Host(GetParam(), limit, 2).solve({&empty_grid, 1})[0], empty_grid, limit, 2);
+}
+
+TEST_P(Lanes, RefutesSparseContradictionsWithoutALongSearch) {
+  // Peter Norvig's impossible grid, and then a digit twice in a row, a column and a box.
+  Grids grids{".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."};
+  for (const int other_cell : {72, 8, 70}) {
+    grids.push_back(empty_grid);
+    grids.back()[other_cell] = grids.back()[80] = '9';
+  }
+  Host host(GetParam(), 2, 2);
+  const std::vector<Answer> answers = host.solve(grids);
+  for (size_t i = 0; i < grids.size(); ++i) expect_answer(answers[i], grids[i], 0, 2);
+  EXPECT_LT(host.effort.guesses, 100);
+}
+
+TEST_P(Lanes, ReportsTheEffortOfEachBatch) {
+  Host host(GetParam(), 2, 2);
+  const Answer answer = host.solve({&hard_grid, 1})[0];
+  expect_answer(answer, hard_grid, 1, 2);
+  EXPECT_GT(host.effort.guesses, 0);
+  EXPECT_GT(host.effort.rounds, 2 * host.effort.guesses);
+  host.solve(answer.witnesses);
+  EXPECT_EQ(host.effort.guesses, 0);
+  EXPECT_EQ(host.effort.rounds, 1);
+}
+
+TEST_P(Lanes, StopsWhenAskedAndServesTheNextBatch) {
+  Host host(GetParam(), no_limit, 0);
+  const std::jthread timer([&host] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    host.stop = 1;
+  });
+  const Answer stopped{.status = PB_STOPPED};
+  EXPECT_EQ(host.solve(Grids(200, empty_grid)), std::vector(200, stopped));
+  host.stop = 0;
+  expect_answer(host.solve({&hard_grid, 1})[0], hard_grid, 1, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryTarget, Lanes, testing::ValuesIn(supported_simd_targets()),
+                         [](const auto& target) { return std::string(simd_name(target.param)); });
+
+}  // namespace
+}  // namespace puzzlebench::sudoku::lanes
