@@ -5,3 +5,12 @@ pb_library(pb_roads
   SOURCES puzzle.cpp referee/checker.cpp referee/families.cpp referee/layouts.cpp
           referee/simpler.cpp text/moving_ai.cpp text/parser.cpp text/rows.cpp
   LINKS pb_base pb_roads_model)
+
+pb_test(roads_test
+  SOURCES tests/checker_test.cpp tests/families_test.cpp tests/parser_test.cpp
+          tests/strategies_test.cpp
+  LINKS pb_roads pb_simd ${CMAKE_DL_LIBS})
+if(TARGET roads_test)
+  target_compile_definitions(roads_test PRIVATE PLUGIN_DIR="${PUZZLEBENCH_PLUGIN_DIR}")
+  add_dependencies(roads_test roads-naive roads-queue roads-bitmask)
+endif()

@@ -1,4 +1,4 @@
-#include "core/puzzle.hpp"
+#include "core/puzzles/roads/puzzle.hpp"
 
 #include <algorithm>
 

@@ -14,7 +14,8 @@ inline constexpr ptrdiff_t word_bits = 64;
 //   text    # # . \n # # # \n        Rows are not padded, so a narrow map costs no more for a
 //   bits    1 1 0 0  1 1 1 0         tile than a wide one. A newline's 0 parts the rows.
 //
-// This is a view. Zero words lie on both sides, so that a vector may be read a row beyond the map.
+// This is a view. Two rows and a vector of zeros lie on each side, since a chain may end a row off
+// the map and look at the neighbours there.
 struct RoadBits {
   uint64_t* words;
   ptrdiff_t word_count;  // A whole number of the widest vectors.
@@ -46,7 +47,7 @@ class RoadBitsBuffer {
  public:
   // All bits are 0.
   RoadBits reset(size_t text_size, size_t stride) {
-    const size_t margin = whole_vectors(stride + word_bits) + vector_words;
+    const size_t margin = whole_vectors(2 * stride + word_bits) + vector_words;
     const size_t word_count = whole_vectors(text_size);
     words_.assign(vector_words + margin + word_count + margin, 0);
     const size_t misalignment = reinterpret_cast<uintptr_t>(words_.data()) / 8 % vector_words;
