@@ -6,7 +6,12 @@ target_include_directories(pb_sudoku_model INTERFACE ${PROJECT_SOURCE_DIR})
 pb_library(pb_sudoku
   SOURCES puzzle.cpp
           referee/candidates.cpp referee/checker.cpp referee/construction.cpp referee/families.cpp
-          referee/oracle.cpp referee/transforms.cpp
+          referee/oracle.cpp referee/quick_check.cpp referee/transforms.cpp
           text/fields.cpp text/grid_builder.cpp text/opensudoku.cpp text/other_lines.cpp
           text/parser.cpp text/record.cpp
-  LINKS pb_base pb_sudoku_model pugixml::pugixml)
+  LINKS pb_base pb_simd pb_sudoku_model pugixml::pugixml)
+
+pb_test(sudoku_test
+  SOURCES tests/checker_test.cpp tests/families_test.cpp tests/oracle_test.cpp
+          tests/parser_test.cpp tests/refusal_test.cpp
+  LINKS pb_sudoku)

@@ -3,6 +3,7 @@
 #include "core/puzzles/sudoku/referee/checker.hpp"
 #include "core/puzzles/sudoku/referee/families.hpp"
 #include "core/puzzles/sudoku/referee/oracle.hpp"
+#include "core/puzzles/sudoku/referee/quick_check.hpp"
 #include "core/puzzles/sudoku/referee/transforms.hpp"
 #include "core/puzzles/sudoku/text/parser.hpp"
 
@@ -19,7 +20,7 @@ class Sudoku final : public Puzzle {
 
   std::optional<std::string> find_fault(std::string_view instance,
                                         std::string_view witness) const override {
-    if (solves(instance, witness)) return std::nullopt;
+    if (solves_(instance, witness)) return std::nullopt;
     return describe_fault(instance, witness);
   }
 
@@ -42,6 +43,7 @@ class Sudoku final : public Puzzle {
   }
 
  private:
+  QuickCheck* solves_ = quick_check_for(chosen_simd_target());
   PuzzleFacts facts_{.name = "sudoku",
                      .summary = "fill a 9x9 grid so that each row, column and box holds 1 to 9",
                      .format = "sudoku/1",

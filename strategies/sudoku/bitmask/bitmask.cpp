@@ -5,8 +5,10 @@
 // Invariant: the boards on the stack share no solution, and hold all that are not counted yet.
 //
 // The worst case is exponential. It threatens most on a sparse grid, where a small contradiction
-// can lie behind many irrelevant guesses. So after a long run of failures the search guesses in
-// the cells where guesses have failed most (after Boussemart, Hemery, Lecoutre and Sais, 2004).
+// can lie behind many irrelevant guesses. A guess at the contradiction is refuted at once, and any
+// other only after a detour. So after a long run of failures, the search guesses in the cell whose
+// guesses have cost the fewest detours, which tries every cell in turn until it finds the cause.
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -16,7 +18,8 @@
 namespace puzzlebench::sudoku::bitmask {
 namespace {
 
-constexpr uint64_t patience = 256;
+// Failures in a row. The hardest published puzzles take about 100 guesses, so few of them reach it.
+constexpr uint64_t patience = 512;
 
 class Bitmask {
  public:
@@ -30,13 +33,12 @@ class Bitmask {
     Board board;
     board.load(job.instance());
     int depth = 0;
-    int cell = 0;
+    uint64_t failures = 0;
     uint64_t failures_in_a_row = 0;
     while (!job.done()) {
       if (!board.propagate()) {
-        job.add_to_counter(contradictions, 1);
-        if (++failures_in_a_row == patience) failures_.fill(0);
-        ++failures_[cell];
+        ++failures;
+        if (++failures_in_a_row == patience) detours_.fill(0);
       } else if (board.solved()) {
         if (const std::span<char> witness = job.add_solution(); !witness.empty()) {
           board.write(witness);
@@ -44,33 +46,38 @@ class Bitmask {
         failures_in_a_row = 0;
       } else {
         job.add_to_counter(guesses, 1);
-        cell = failures_in_a_row < patience ? board.cell_to_guess() : most_failed_cell(board);
-        stack_[depth].cell = cell;
-        board.guess(cell, stack_[depth++].board);
+        Alternative& other = stack_[depth++];
+        other.cell = failures_in_a_row < patience ? board.cell_to_guess() : cheapest_cell(board);
+        other.failures_before = failures;
+        board.guess(other.cell, other.board);
         continue;
       }
-      if (depth-- == 0) return;
-      board = stack_[depth].board;
-      cell = stack_[depth].cell;
+      if (depth == 0) break;
+      const Alternative& other = stack_[--depth];
+      board = other.board;
+      detours_[other.cell] += std::max<uint64_t>(failures - other.failures_before, 1) - 1;
     }
+    job.add_to_counter(contradictions, failures);
   }
 
  private:
   struct Alternative {
     Board board;
     int cell;
+    uint64_t failures_before;
   };
 
-  int most_failed_cell(const Board& board) const {
+  int cheapest_cell(const Board& board) const {
     int best = board.cell_to_guess();
     for (int cell = 0; cell < cell_count; ++cell) {
-      if (failures_[cell] > failures_[best] && board.is_open(cell)) best = cell;
+      if (detours_[cell] < detours_[best] && board.is_open(cell)) best = cell;
     }
     return best;
   }
 
   std::array<Alternative, cell_count> stack_{};  // Each guess that is pending has filled a cell.
-  std::array<uint64_t, cell_count> failures_{};
+  std::array<uint64_t, cell_count>
+      detours_{};  // Failures beyond the first, under guesses in each cell.
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "strategies/sudoku/bitmask/board.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace puzzlebench::sudoku::bitmask {
@@ -76,6 +77,12 @@ constexpr auto peers_in_band = [] {
 uint32_t by_row(const std::array<uint32_t, whole_row + 1>& table, uint32_t cells, int shift) {
   return table[cells & whole_row] | table[cells >> side & whole_row] << shift |
          table[cells >> 2 * side] << 2 * shift;
+}
+
+// std::popcount is a library call on the oldest x86-64, which the build must suit.
+uint32_t count_cells(uint32_t cells) {
+  static constexpr auto in_row = tabulate([](uint32_t row) { return std::popcount(row); });
+  return in_row[cells & whole_row] + in_row[cells >> side & whole_row] + in_row[cells >> 2 * side];
 }
 
 uint32_t columns_of(uint32_t cells) {
@@ -188,10 +195,18 @@ Board::Outcome Board::claim_columns() {
   return removed != 0 ? Outcome::progress : Outcome::stuck;
 }
 
+// The cell with two digits that has most open peers in its band, or else the first open cell.
 int Board::cell_to_guess() const {
+  constexpr uint32_t weight = 128;  // Above any cell, so that one maximum finds the cell too.
+  uint32_t best = 0;
   for (int band = 0; band < band_count; ++band) {
-    if (pairs_[band] != 0) return band * band_cells + std::countr_zero(pairs_[band]);
+    for (uint32_t pairs = pairs_[band]; pairs != 0; pairs &= pairs - 1) {
+      const int cell = std::countr_zero(pairs);
+      const uint32_t open_peers = count_cells(open_[band] & peers_in_band[cell]);
+      best = std::max(best, open_peers * weight + band * band_cells + cell);
+    }
   }
+  if (best != 0) return static_cast<int>(best % weight);
   int band = 0;
   while (open_[band] == 0) ++band;
   return band * band_cells + std::countr_zero(open_[band]);

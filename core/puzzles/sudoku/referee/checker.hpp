@@ -6,10 +6,7 @@
 
 namespace puzzlebench::sudoku {
 
-// Whether 81 bytes of any content solve the instance. It runs on every answer, so it is quick.
-bool solves(std::string_view instance, std::string_view witness);
-
-// The first rule that the witness breaks. The plain reference for solves().
+// The first rule that 81 bytes of any content break, or nothing if they solve the instance.
 std::optional<std::string> describe_fault(std::string_view instance, std::string_view witness);
 
 }  // namespace puzzlebench::sudoku

@@ -95,7 +95,7 @@ Generated unsolvable(Random& random, const FamilySettings& /*settings*/, uint64_
 Generated small(Random& random, const FamilySettings& /*settings*/, uint64_t index) {
   const Grid solution = random_solution(random);
   Grid grid = solution;
-  keep_random_givens(grid, random.between(36, 50), random);
+  keep_random_givens(grid, random.between(38, 50), random);
   if (index % 3 == 2) add_stray_given(grid, solution, random);
   return with_oracle_count(grid);
 }
@@ -207,14 +207,14 @@ const std::vector<Family>& all_families() {
       {"minimal", "one solution, and no given to spare", {}, minimal},
       {"hard",
        "minimal puzzles that need a real search",
-       {{"guesses", "the fewest guesses that the oracle may need", whole, 25, 1, 100}},
+       {{"guesses", "the fewest guesses that the oracle may need", whole, 8, 1, 30}},
        hard},
       {"multi-solution",
        "minimal puzzles with givens taken away",
        {{"missing", "how many givens to take away", whole, 1, 1, 17}},
        multi_solution},
       {"unsolvable", "no solution, though singles alone find no contradiction", {}, unsolvable},
-      {"small", "36 to 51 givens, with no, one or several solutions", {}, small},
+      {"small", "38 to 51 givens, with no, one or several solutions", {}, small},
       {"edge", "empty, full, clashing, mutated, sparse and contradictory grids", {}, edge},
   };
   return families;

@@ -1,9 +1,9 @@
 // Depth-first search over Candidates. A guess splits a node in two, "this cell holds this digit"
 // and "it does not", so every solution is met exactly once, whichever cell is chosen.
 //
-// A sparse grid can hide a small contradiction behind any number of irrelevant guesses. So a cell
-// is blamed whenever a guess in it fails, and a search that has failed often turns to the cells
-// with most blame. The worst case is still exponential, which the budget of guesses cuts off.
+// A sparse grid can hide a small contradiction behind any number of irrelevant guesses. So a search
+// that keeps failing turns to the cells where guesses have most often failed at once. The worst
+// case is still exponential, which the budget of guesses cuts off.
 #include "core/puzzles/sudoku/referee/oracle.hpp"
 
 #include <array>
@@ -14,18 +14,30 @@ namespace {
 // About a tenth of a second: a guess takes 0.3 us while counting the empty grid's solutions.
 constexpr uint64_t max_guesses = 300'000;
 
-constexpr uint64_t failures_before_blame = 16;
+// Failures in a row. Random minimal puzzles take 2 guesses on average, and seldom 50.
+constexpr uint64_t patience = 128;
 
-using Blame = std::array<uint32_t, cell_count>;
-
-int most_blamed_cell(const Candidates& node, const Blame& blame) {
-  int best = first_cell(node.open_with_fewest_digits());
-  for (CellSet left = node.open(); left != 0; left &= left - 1) {
-    const int cell = first_cell(left);
-    if (blame[cell] > blame[best]) best = cell;
+// What became of the branches at each cell. An untried cell has the best rate, so each gets a turn.
+class FailureRates {
+ public:
+  void note(int cell, bool failed) {
+    ++tries_[cell];
+    failures_[cell] += failed ? 1 : 0;
   }
-  return best;
-}
+
+  int most_failing(CellSet cells, int favourite) const {
+    int best = favourite;
+    for (; cells != 0; cells &= cells - 1) {
+      if (rate(first_cell(cells)) > rate(best)) best = first_cell(cells);
+    }
+    return best;
+  }
+
+ private:
+  double rate(int cell) const { return (failures_[cell] + 1.0) / (tries_[cell] + 1.0); }
+
+  std::array<uint32_t, cell_count> tries_{}, failures_{};
+};
 
 int choose_digit(const Candidates& node, int cell, Random* random) {
   int digit = 0;
@@ -47,24 +59,26 @@ Findings search(const Candidates& start, uint64_t limit, Random* random) {
     int guessed_cell;
   };
   Findings findings;
-  Blame blame{};
-  uint64_t failures = 0;
+  std::optional<FailureRates> rates;
+  uint64_t failures_in_a_row = 0;
   std::array<Branch, cell_count> untried;  // Each guess that is pending has filled a cell.
   int depth = 0;
   Branch branch{start, 0};
   while (findings.count < limit) {
     auto& [node, cell] = branch;
-    if (!node.propagate()) {
-      ++blame[cell];
-      ++failures;
+    const bool failed = !node.propagate();
+    if (rates) rates->note(cell, failed);
+    if (failed) {
+      if (++failures_in_a_row == patience) rates.emplace();
     } else if (node.open() == 0) {
       if (findings.count++ == 0) findings.first_solution = node;
-      failures = 0;
+      failures_in_a_row = 0;
+      rates.reset();
     } else {
       findings.settled = ++findings.guesses <= max_guesses;
       if (!findings.settled) break;
-      cell = failures < failures_before_blame ? first_cell(node.open_with_fewest_digits())
-                                              : most_blamed_cell(node, blame);
+      cell = first_cell(node.open_with_fewest_digits());
+      if (rates) cell = rates->most_failing(node.open(), cell);
       const int digit = choose_digit(node, cell, random);
       untried[depth] = branch;
       untried[depth++].node.forbid(cell, digit);

@@ -68,7 +68,7 @@ class Parser final : public InstanceParser {
   }
 
  private:
-  enum class Item { nothing, puzzle, solved_puzzle, repeated_title, row, saved_progress, xml };
+  enum class Item { nothing, puzzle, solved_puzzle, repeated_title, row, xml };
 
   [[gnu::noinline]] void take_any_line(std::string_view line, uint64_t number, InstanceList& out) {
     if (last_ == Item::xml ||
@@ -104,18 +104,17 @@ class Parser final : public InstanceParser {
     xml_.append(line).push_back('\n');
   }
 
-  // In an .sdk file, the sections after [Puzzle] hold a player's progress and are no puzzles.
+  // In an .sdk file, nine-line sections after the puzzle hold a player's progress.
   bool take_saved_progress(std::string_view line) {
     if (last_ == Item::row && (line == "[State]" || line == "[PencilMarks]")) {
       grid_.expect_complete();
-      last_ = Item::saved_progress;
-    } else if (last_ == Item::saved_progress && (line == "[Puzzle]" || line.size() >= cell_count)) {
-      fields_.split(line);
-      if (line == "[Puzzle]" || std::any_of(fields_.begin(), fields_.end(), is_puzzle)) {
-        last_ = Item::row;
-      }
+      progress_lines_left_ = side;
+      return true;
     }
-    return last_ == Item::saved_progress;
+    if (line.starts_with('[') || is_puzzle(line)) progress_lines_left_ = 0;
+    if (progress_lines_left_ == 0 || line.empty()) return false;
+    --progress_lines_left_;
+    return true;
   }
 
   // False if the fields hold neither a puzzle nor a row.
@@ -190,6 +189,7 @@ class Parser final : public InstanceParser {
   Item last_ = Item::nothing;
   Fields fields_;
   GridBuilder grid_;
+  int progress_lines_left_ = 0;
 
   std::set<std::string> top_titles_;
   std::string title_;        // The first title that no puzzle has followed yet, quoted.

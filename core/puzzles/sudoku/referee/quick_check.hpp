@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/simd/dispatch.hpp"
+
+namespace puzzlebench::sudoku {
+
+// Whether describe_fault() would find nothing. It runs on every answer, so it uses vectors.
+using QuickCheck = bool(std::string_view instance, std::string_view witness);
+
+QuickCheck* quick_check_for(SimdTarget target);
+
+}  // namespace puzzlebench::sudoku

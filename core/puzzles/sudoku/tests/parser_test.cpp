@@ -1,0 +1,149 @@
+#include "core/puzzles/sudoku/referee/construction.hpp"
+#include "core/puzzles/sudoku/tests/samples.hpp"
+
+namespace puzzlebench::sudoku {
+namespace {
+
+std::string in_bands(std::string_view row, const std::string& rule) {
+  const std::string band = repeated(row, 3);
+  return band + rule + band + rule + band;
+}
+
+// Ways to write one puzzle, with '?' for each cell.
+std::vector<std::string> layouts() {
+  const std::string cells = repeated("?", cell_count);
+  const std::string frame = "+-------+-------+-------+\n";
+  return {
+      cells + "\n",
+      cells + " ED=7.2/1.2/1.2\n",
+      cells + "\t# by hand, 2027\n",
+      "0a1b2c3d4e5f " + cells + "  7.2\n",
+      "set #4," + cells + ",24\n",
+      R"(17;")" + cells + "\";\"1,5\"\n",
+      "# 81 cells: " + sample() + "\n\n" + cells + "\n",
+      repeated("????????? ", side) + "\n",
+      repeated("?,", cell_count - 1) + "?\n",
+      repeated("?????????\n", side),
+      repeated("?????????\n\n", side),
+      repeated("?,?,?,?,?,?,?,?,?\n", side),
+      repeated("\"?\";\"?\";\"?\";\"?\";\"?\";\"?\";\"?\";\"?\";\"?\";\n", side),
+      repeated("?\t?\t?\t?\t?\t?\t?\t?\t?\n", side),
+      repeated("???\u00A0???\u00A0??? # row\n", side),
+      "[\n" + repeated("  [?, ?, ?, ?, ?, ?, ?, ?, ?],\n", side) + "]\n",
+      in_bands("??? ??? ???\n", "\n"),
+      in_bands("???|???|???\n", "-----------\n"),
+      in_bands("│ ? ? ? │ ? ? ? │ ? ? ? │\n", "├───────┼───────┼───────┤\n"),
+      frame + in_bands("| ? ? ? | ? ? ? | ? ? ? |\n", frame) + frame,
+      ".---.---.---.\n" + in_bands("|???|???|???|\n", ":---+---+---:\n") + "'---'---'---'\n",
+  };
+}
+
+TEST(SudokuParser, ReadsBackAnyMixOfLayouts) {
+  const std::vector<std::string> forms = layouts();
+  const Recipe recipe = recipe_of("edge");
+  for (uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    std::string text = random.chance(0.3) ? "Weekly set 12\n3\n" : "";
+    std::string expected;
+    for (int left = 3; left > 0; --left) {
+      const std::string instance = recipe.generate(random.below(1000)).instance;
+      expected += instance;
+      text += laid_out(forms[random.below(forms.size())],
+                       replaced(instance, ".", random.chance(0.5) ? "0" : "."));
+    }
+    if (random.chance(0.5)) text.pop_back();
+    if (random.chance(0.5)) text = "\xEF\xBB\xBF  " + replaced(text, "\n", " \r\n  ");
+    SCOPED_TRACE(testing::Message() << "seed " << seed << '\n' << text);
+    EXPECT_EQ(read_text(text).text(), expected);
+  }
+}
+
+TEST(SudokuParser, NeverMisreadsALayoutWithACellLostAddedOrSpoilt) {
+  Random random(4);
+  for (const std::string& layout : layouts()) {
+    for (const char* const damage : {"", "?5", "l", "-", "é"}) {
+      size_t at = 0;
+      do {
+        at = random.below(layout.size());
+      } while (layout[at] != '?');
+      const std::string text = laid_out(std::string(layout).replace(at, 1, damage), sample());
+      EXPECT_THROW(read_text(text), InputError) << text;
+    }
+  }
+}
+
+TEST(SudokuParser, SkipsTitles) {
+  const std::string line = sample() + "\n";
+  const std::string grid = laid_out(repeated("?????????\n", side), sample());
+  for (const std::string title :
+       {"Grid 01\n", "7\n", "12.\n", "[Puzzle]\n", "2027-01-02\n", "数独\n", "=== Hard, 9x9 ===\n",
+        "a,b\n", "https://example.org/s?id=12345\n"}) {
+    EXPECT_EQ(read_text(repeated(title + grid, 2)).text(), repeated(sample(), 2)) << title;
+    EXPECT_EQ(read_text(title + line).text(), sample()) << title;
+  }
+  EXPECT_EQ(read_text("Puzzle 9\n" + line + "Puzzle 10\n" + line).size(), 2);
+}
+
+TEST(SudokuParser, NotesTheLineOnWhichEachPuzzleStarts) {
+  const InstanceList list =
+      read_text("# two\n" + sample() + "\n\n" + laid_out(repeated("?????????\n", side), sample()));
+  ASSERT_EQ(list.size(), 2);
+  EXPECT_EQ(list.line(0), 2);
+  EXPECT_EQ(list.line(1), 4);
+}
+
+TEST(SudokuParser, TakesASolutionFromEitherSide) {
+  const std::string zeros = replaced(sample(), ".", "0");
+  for (const std::string& line :
+       {zeros + "," + sample_solution(), sample_solution() + "\t" + sample(),
+        "source,\"" + zeros + "\",\"" + sample_solution() + "\",18"}) {
+    const InstanceList list =
+        read_text(repeated("quizzes,solutions\n" + repeated(line + "\n", 2), 2));
+    ASSERT_EQ(list.text(), repeated(sample(), 4)) << line;
+    for (size_t index = 0; index < list.size(); ++index) {
+      EXPECT_EQ(list.stated_solution(index), sample_solution());
+      EXPECT_EQ(list.expectation(index).stated, Bounds{});
+    }
+  }
+}
+
+TEST(SudokuParser, TakesACountFromTheColonFormAlone) {
+  const auto stated = [](const std::string& rest) {
+    return read_text(sample() + rest).expectation(0).stated;
+  };
+  EXPECT_EQ(stated(":0"), Bounds::exactly(0));
+  EXPECT_EQ(stated(":125"), Bounds::exactly(125));
+  EXPECT_EQ(stated(":1:" + sample_solution()), Bounds::exactly(1));
+  const std::string clues = std::to_string(count_givens(grid_of(sample())));
+  for (const std::string& rest :
+       std::vector<std::string>{" 3", ",3", ":7.2", ":3:hard", ":" + clues}) {
+    EXPECT_EQ(stated(rest), Bounds{}) << rest;
+  }
+}
+
+TEST(SudokuParser, ReadsEmptyFieldsAsBlanks) {
+  for (const std::string& layout :
+       {repeated("?,?,?,?,?,?,?,?,?\n", side), repeated("?;", cell_count - 1) + "?"}) {
+    EXPECT_EQ(read_text(replaced(laid_out(layout, sample()), ".", "")).text(), sample());
+  }
+}
+
+TEST(SudokuParser, PassesOverAPlayersProgress) {
+  const std::string grid = repeated("?????????\n", side);
+  const std::string saved =
+      "[Puzzle]\n" + laid_out(grid, sample()) + "[State]\n" + laid_out(grid, sample_solution());
+  EXPECT_EQ(read_text(repeated(saved, 2) + sample()).text(), repeated(sample(), 3));
+}
+
+TEST(SudokuParser, ReadsOpenSudoku) {
+  const std::string game = "<game data='" + replaced(sample(), ".", "0") + "'/>";
+  const InstanceList list =
+      read_text("\n<?xml version=\"1.0\"?>\n<opensudoku>\n<name>A &amp; B</name>\n" + game +
+                "\n<!-- " + game + " -->\n\n<folder>" + game + "</folder></opensudoku>");
+  ASSERT_EQ(list.text(), repeated(sample(), 2));
+  EXPECT_EQ(list.line(0), 5);
+  EXPECT_EQ(list.line(1), 8);
+}
+
+}  // namespace
+}  // namespace puzzlebench::sudoku
