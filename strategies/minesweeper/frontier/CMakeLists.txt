@@ -1,0 +1,15 @@
+pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
+
+pb_strategy(
+  SOURCES assignment.cpp bound.cpp branch.cpp chances.cpp circuit.cpp compiler.cpp exact_count.cpp
+          frontier.cpp grid.cpp relaxation.cpp repair.cpp search.cpp tables.cpp tally.cpp tilt.cpp
+          twins.cpp
+  LINKS PkgConfig::gmpxx)
+
+pb_test(minesweeper_frontier_test SOURCES tests/brute_force_test.cpp
+  LINKS pb_minesweeper_model ${CMAKE_DL_LIBS})
+if(BUILD_TESTING)
+  add_dependencies(minesweeper_frontier_test minesweeper-frontier)
+  target_compile_definitions(minesweeper_frontier_test
+    PRIVATE FRONTIER_PLUGIN="$<TARGET_FILE:minesweeper-frontier>")
+endif()

@@ -1,0 +1,37 @@
+#include "strategies/minesweeper/frontier/circuit.hpp"
+
+namespace puzzlebench::minesweeper::frontier {
+
+void Circuit::clear() {
+  cells.clear();
+  groups.clear();
+  leaves.clear();
+  steps.clear();
+  step_starts.assign(1, 0);
+}
+
+bool Circuit::find_windows() {
+  reach_.assign(size(), {});
+  for (State leaf = 0; leaf < leaves.size(); ++leaf) {
+    reach_[leaf] = {counted_mines(leaf), counted_mines(leaf)};
+  }
+  for (State state = leaves.size(); state < size(); ++state) {
+    for (const auto [left, right] : steps_of(state)) {
+      reach_[state].include(reach_[left] + reach_[right]);
+    }
+  }
+
+  windows.assign(size(), {});
+  windows[root()].include(reach_[root()] & Totals{total, total});
+  for (State state = root(); state >= leaves.size(); --state) {
+    const Totals window = windows[state];
+    if (window.empty()) continue;
+    for (const auto [left, right] : steps_of(state)) {
+      windows[left].include((window - reach_[right]) & reach_[left]);
+      windows[right].include((window - reach_[left]) & reach_[right]);
+    }
+  }
+  return !windows[root()].empty();
+}
+
+}  // namespace puzzlebench::minesweeper::frontier

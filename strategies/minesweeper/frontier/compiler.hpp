@@ -1,0 +1,60 @@
+// Compiles what an Assignment leaves open into a Circuit, by dynamic programming over tables.
+//
+// Each group of twins starts as a table. Closing a clue joins all tables that share it, and the
+// clue that promises the smallest result goes first. The finished components and the free cells are
+// then joined in a balanced tree. Time and memory are exponential in the longest boundary, and
+// linear in the board.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "strategies/minesweeper/frontier/assignment.hpp"
+#include "strategies/minesweeper/frontier/circuit.hpp"
+#include "strategies/minesweeper/frontier/effort.hpp"
+#include "strategies/minesweeper/frontier/tables.hpp"
+
+namespace puzzlebench::minesweeper::frontier {
+
+// A tree grows tables everywhere at once, which suits irregular boards. A sweep grows one table at
+// a time, which suits regular ones, where two large tables would have too many pairs.
+enum class Order { tree, sweep };
+
+class Compiler {
+ public:
+  explicit Compiler(const Assignment& assignment)
+      : assignment_(assignment), tables_(assignment, circuit_) {}
+
+  // After `found` the circuit is complete, but the total may still lie in a gap between those that
+  // it can reach. A pair of states is one unit of effort.
+  Outcome compile(Order order, Effort effort);
+
+  const Circuit& circuit() const { return circuit_; }
+
+ private:
+  struct Candidate {
+    float cost;
+    Cell clue;
+
+    auto operator<=>(const Candidate&) const = default;
+  };
+
+  void add_groups();
+  Outcome close_clues(Order order, Effort& effort);
+  Outcome join_components(Effort& effort);
+  Outcome join(Tables::Id left, Tables::Id right, Effort& effort);
+  void find_members(Cell clue);
+  void enqueue(Cell clue, float penalty);
+
+  const Assignment& assignment_;
+  Circuit circuit_;
+  Tables tables_;
+  std::vector<Tables::Id> group_of_;  // By cell.
+  std::vector<Tables::Id> parents_;   // By table: one that it became part of, or itself.
+  std::vector<Tables::Id> members_;
+  std::vector<Candidate> queue_;  // A heap. An entry is stale if its cost is not in costs_.
+  std::vector<float> costs_;      // By clue.
+  std::vector<int16_t> covered_;  // By clue. All zero outside enqueue().
+};
+
+}  // namespace puzzlebench::minesweeper::frontier

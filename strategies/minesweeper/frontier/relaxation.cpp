@@ -1,0 +1,106 @@
+#include "strategies/minesweeper/frontier/relaxation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puzzlebench::minesweeper::frontier {
+namespace {
+
+float sum_around(const float* cell, ptrdiff_t stride) {
+  const auto row = [](const float* middle) { return middle[-1] + middle[0] + middle[1]; };
+  return row(cell - stride) + row(cell + stride) + (cell[-1] + cell[1]);
+}
+
+}  // namespace
+
+// Starts each cell at the mean density of its clues. The sum of those tells a low total from a
+// high.
+void Relaxation::reset() {
+  const Grid& grid = assignment_.grid();
+  for (auto* plane : {&fractions_, &extrapolated_, &cell_steps_, &prices_, &needs_, &clue_steps_}) {
+    plane->assign(grid.size(), 0);
+  }
+  double typical_mines = assignment_.mines();
+  for (const Cell cell : grid.frontier()) {
+    if (!assignment_.is_open(cell)) continue;
+    const Neighbours clues = grid.linked(cell);
+    for (const Cell clue : clues) {
+      fractions_[cell] += static_cast<float>(assignment_.room(clue)[1]) /
+                          static_cast<float>(assignment_.open_around(clue) * clues.size());
+    }
+    typical_mines += fractions_[cell];
+  }
+  const Totals allowed = grid.frontier_totals();
+  sign_ = allowed.least + allowed.most < 2 * typical_mines ? 1 : -1;
+}
+
+void Relaxation::improve(int iterations, Effort effort) {
+  set_steps();
+  for (int done = 0; done < iterations; ++done) {
+    effort.poll();
+    iterate();
+  }
+}
+
+// A step of one over the number of open neighbours is short enough to converge.
+void Relaxation::set_steps() {
+  const Grid& grid = assignment_.grid();
+  for (const Cell cell : grid.frontier()) {
+    const Neighbours clues = grid.linked(cell);
+    const bool is_open = assignment_.is_open(cell);
+    cell_steps_[cell] = is_open ? 1.0F / static_cast<float>(clues.size()) : 0;
+    if (!is_open) fractions_[cell] = 0;
+    for (const Cell clue : clues) {
+      const int open = assignment_.open_around(clue);
+      needs_[clue] = assignment_.room(clue)[1];
+      clue_steps_[clue] = open > 0 ? 1.0F / static_cast<float>(open) : 0;
+    }
+  }
+}
+
+void Relaxation::iterate() {
+  const Grid& grid = assignment_.grid();
+  const ptrdiff_t stride = grid.stride();
+  const ptrdiff_t first = grid.margin();
+  const ptrdiff_t last = grid.size() - first;
+  const auto sign = static_cast<float>(sign_);
+#pragma GCC ivdep
+  for (ptrdiff_t cell = first; cell < last; ++cell) {
+    const float before = fractions_[cell];
+    const float moved = before - cell_steps_[cell] * (sign - sum_around(&prices_[cell], stride));
+    // Clamps to [0, 1] in a form that vectorises under strict floating-point rules.
+    const float after = 0.5F * (std::abs(moved) - std::abs(moved - 1) + 1);
+    fractions_[cell] = after;
+    extrapolated_[cell] = 2 * after - before;
+  }
+#pragma GCC ivdep
+  for (ptrdiff_t clue = first; clue < last; ++clue) {
+    prices_[clue] += clue_steps_[clue] * (needs_[clue] - sum_around(&extrapolated_[clue], stride));
+  }
+}
+
+int64_t Relaxation::scaled_price(Cell clue) const {
+  constexpr float limit = 1 << 12;  // Keeps the sums within 64 bits; any price gives a true bound.
+  return static_cast<int64_t>(std::clamp(prices_[clue], -limit, limit) * static_cast<float>(scale));
+}
+
+int64_t Relaxation::scaled_reduced_cost(Cell cell) const {
+  int64_t cost = sign_ * scale;
+  for (const Cell clue : assignment_.grid().linked(cell)) cost -= scaled_price(clue);
+  return cost;
+}
+
+bool Relaxation::excludes_total() const {
+  const Grid& grid = assignment_.grid();
+  int64_t bound = sign_ * scale * assignment_.mines();
+  for (Cell clue = grid.margin(); clue < grid.size() - grid.margin(); ++clue) {
+    bound += scaled_price(clue) * assignment_.room(clue)[1];
+  }
+  for (const Cell cell : grid.frontier()) {
+    if (assignment_.is_open(cell)) bound += std::min<int64_t>(scaled_reduced_cost(cell), 0);
+  }
+  const Totals allowed = grid.frontier_totals();
+  return bound > scale * (sign_ > 0 ? allowed.most : -allowed.least);
+}
+
+}  // namespace puzzlebench::minesweeper::frontier

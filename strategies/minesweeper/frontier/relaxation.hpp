@@ -1,0 +1,58 @@
+// The linear relaxation: cells may hold any fraction of a mine.
+//
+// It asks for the fewest mines if the total is low for the clues, and otherwise for the most. With
+// s = 1 or -1 for those two, and any price y for each clue, every placement has
+//
+//     s * mines = sum over clues (y * need) + sum over its mines (s - the prices of their clues).
+//
+// The last bracket is the cell's *reduced cost*. Taking just the negative ones bounds s * mines
+// from below. Prices come from the primal-dual iteration of Chambolle and Pock, in floating point;
+// the bound is then summed in integers, so rounding can weaken it but never make it wrong.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "strategies/minesweeper/frontier/assignment.hpp"
+#include "strategies/minesweeper/frontier/effort.hpp"
+
+namespace puzzlebench::minesweeper::frontier {
+
+class Relaxation {
+ public:
+  explicit Relaxation(const Assignment& assignment) : assignment_(assignment) {}
+
+  void reset();
+
+  // Goes on from the last prices, for the cells that are open now.
+  void improve(int iterations, Effort effort);
+
+  // After improve(): whether no completion of the assignment can meet the total.
+  bool excludes_total() const;
+
+  float fraction(Cell cell) const { return fractions_[cell]; }
+  float reduced_cost(Cell cell) const {
+    return static_cast<float>(scaled_reduced_cost(cell)) / static_cast<float>(scale);
+  }
+
+ private:
+  static constexpr int64_t scale = 1 << 16;
+
+  void set_steps();
+  void iterate();
+  int64_t scaled_price(Cell clue) const;
+  int64_t scaled_reduced_cost(Cell cell) const;
+
+  const Assignment& assignment_;
+  int sign_ = 1;
+
+  // Planes, as in Grid. Each is zero where it does not apply, so a step is two 3x3 sums.
+  std::vector<float> fractions_;
+  std::vector<float> extrapolated_;
+  std::vector<float> cell_steps_;
+  std::vector<float> prices_;
+  std::vector<float> needs_;
+  std::vector<float> clue_steps_;
+};
+
+}  // namespace puzzlebench::minesweeper::frontier

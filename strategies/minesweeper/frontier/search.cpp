@@ -1,0 +1,202 @@
+#include "strategies/minesweeper/frontier/search.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace puzzlebench::minesweeper::frontier {
+namespace {
+
+// Past this many words of clauses the search forgets them and restarts. The limit then grows by a
+// quarter, which keeps the search complete.
+constexpr size_t first_clause_limit = size_t{1} << 20;
+
+// A longer jump would mostly undo work far from the conflict, so it becomes a step of one level.
+// The deduction that is missed at the lower level comes back as a conflict if it matters.
+constexpr int32_t longest_jump = 20;
+
+// Cell 0 is in the margin. This gives a clause of one literal a second to watch.
+constexpr Literal never = literal(0, true);
+
+}  // namespace
+
+Outcome Search::run(Effort effort) {
+  assignment_.commit();
+  for (const Cell seed : assignment_.grid().frontier()) {
+    if (!assignment_.is_open(seed)) continue;
+    const Outcome outcome = solve_component(seed, effort);
+    if (outcome != Outcome::found) return outcome;
+  }
+  return Outcome::found;
+}
+
+Outcome Search::solve_component(Cell seed, Effort& effort) {
+  forget_clauses();
+  troubled_.clear();
+  spread_at_level_.clear();
+  spread_ = watched_ = 0;
+  size_t clause_limit = first_clause_limit;
+  while (true) {
+    effort.poll();
+    if (propagate()) {
+      if (decide(seed)) continue;
+      assignment_.commit();
+      return Outcome::found;
+    }
+    ++conflicts_;
+    if (assignment_.level() == 0) return Outcome::none;
+    if (!effort.spend(1)) return Outcome::undecided;
+    if (clauses_.size() > clause_limit) {
+      clause_limit += clause_limit / 4;
+      backtrack(0);
+      forget_clauses();
+    } else {
+      analyse();
+      learn();
+    }
+  }
+}
+
+bool Search::propagate() {
+  while (assignment_.propagate()) {
+    if (clauses_.empty() || watched_ == assignment_.trail().size()) return true;
+    if (!visit_watchers(negated(assignment_.trail()[watched_++]))) return false;
+  }
+  conflict_ = assignment_.conflict();
+  return false;
+}
+
+bool Search::visit_watchers(Literal falsified) {
+  const auto is_false = [this](Literal fact) { return assignment_.holds(negated(fact)); };
+  for (Clause* link = &watchers_[falsified]; *link != no_clause;) {
+    const Clause clause = *link;
+    const std::span literals(&clauses_[clause + header], clauses_[clause + size_field]);
+    const int side = literals[1] == falsified ? 1 : 0;
+    const Literal other = literals[1 - side];
+    if (!assignment_.holds(other)) {
+      const auto spare = std::find_if_not(literals.begin() + 2, literals.end(), is_false);
+      if (spare != literals.end()) {
+        std::swap(literals[side], *spare);
+        *link = clauses_[clause + side];
+        watch(clause, side);
+        continue;
+      }
+      if (is_false(other)) {
+        conflict_ = ~clause;
+        return false;
+      }
+      assignment_.assign(other, ~clause);
+    }
+    link = &clauses_[clause + side];
+  }
+  return true;
+}
+
+// Returns false if the component has no open cell left.
+bool Search::decide(Cell seed) {
+  const Grid& grid = assignment_.grid();
+  for (; !troubled_.empty(); troubled_.pop_back()) {
+    const Cell cell = troubled_.back();
+    if (!assignment_.is_open(cell)) continue;
+    decide_on(cell, *grid.linked(cell));
+    return true;
+  }
+  for (const auto trail = assignment_.trail(); spread_ < trail.size(); ++spread_) {
+    for (const Cell clue : grid.linked(cell_of(trail[spread_]))) {
+      if (assignment_.open_around(clue) == 0) continue;
+      Neighbours cells = grid.linked(clue);
+      while (!assignment_.is_open(*cells)) ++cells;
+      decide_on(*cells, clue);
+      return true;
+    }
+  }
+  if (!assignment_.is_open(seed)) return false;
+  decide_on(seed, *grid.linked(seed));
+  return true;
+}
+
+void Search::decide_on(Cell cell, Cell clue) {
+  const Room room = assignment_.room(clue);
+  const bool is_mine =
+      phases_[cell] == Value::open ? room[1] > room[0] : phases_[cell] == Value::mine;
+  spread_at_level_.push_back(spread_);
+  assignment_.decide(literal(cell, is_mine));
+}
+
+// Resolves the conflict back to its first unique implication point, which becomes learnt_[0].
+void Search::analyse() {
+  const Grid& grid = assignment_.grid();
+  if (std::ssize(seen_) < grid.size()) seen_.resize(grid.size());
+  const size_t first_seen = troubled_.size();
+  int unresolved = 0;
+  learnt_.assign(1, 0);
+  const auto see = [&](Cell cell) {
+    const int32_t level = assignment_.origin(cell).level;
+    if (level == 0 || seen_[cell]) return;
+    seen_[cell] = true;
+    troubled_.push_back(cell);
+    if (level == assignment_.level()) {
+      ++unresolved;
+    } else {
+      learnt_.push_back(negated(assignment_.fact(cell)));
+    }
+  };
+
+  auto place = assignment_.trail().end();
+  Assignment::Reason reason = conflict_;
+  do {
+    if (reason >= 0) {
+      for (const Cell cell : grid.linked(cell_of(reason))) {
+        if (assignment_.holds(literal(cell, says_mine(reason)))) see(cell);
+      }
+    } else {
+      const std::span literals(&clauses_[~reason + header], clauses_[~reason + size_field]);
+      for (const Literal fact : literals) see(cell_of(fact));
+    }
+    while (!seen_[cell_of(*--place)]) {
+    }
+    reason = assignment_.origin(cell_of(*place)).reason;
+  } while (--unresolved > 0);
+  learnt_[0] = negated(*place);
+  for (const Cell cell : std::span(troubled_).subspan(first_seen)) seen_[cell] = false;
+}
+
+// Jumps back to where learnt_ forces its first literal, and keeps it as a clause.
+void Search::learn() {
+  if (learnt_.size() == 1) learnt_.push_back(never);
+  const auto level_of = [this](Literal fact) { return assignment_.origin(cell_of(fact)).level; };
+  std::iter_swap(learnt_.begin() + 1,
+                 std::ranges::max_element(learnt_.begin() + 1, learnt_.end(), {}, level_of));
+  const int32_t level = level_of(learnt_[1]);
+  backtrack(assignment_.level() - level <= longest_jump ? level : assignment_.level() - 1);
+
+  const size_t literals = 2 * static_cast<size_t>(assignment_.grid().size());
+  if (watchers_.size() < literals) watchers_.resize(literals, no_clause);
+  const auto clause = static_cast<Clause>(clauses_.size());
+  clauses_.insert(clauses_.end(), {no_clause, no_clause, static_cast<int32_t>(learnt_.size())});
+  clauses_.insert(clauses_.end(), learnt_.begin(), learnt_.end());
+  watch(clause, 0);
+  watch(clause, 1);
+  assignment_.assign(learnt_[0], ~clause);
+}
+
+void Search::backtrack(int32_t level) {
+  watched_ = assignment_.end_of_level(level);
+  for (const Literal fact : assignment_.trail().subspan(watched_)) prefer(fact);
+  assignment_.backtrack(level);
+  spread_ = spread_at_level_[level];
+  spread_at_level_.resize(level);
+}
+
+void Search::watch(Clause clause, int side) {
+  clauses_[clause + side] = std::exchange(watchers_[clauses_[clause + header + side]], clause);
+}
+
+void Search::forget_clauses() {
+  for (size_t at = 0; at < clauses_.size(); at += header + clauses_[at + size_field]) {
+    watchers_[clauses_[at + header]] = watchers_[clauses_[at + header + 1]] = no_clause;
+  }
+  clauses_.clear();
+}
+
+}  // namespace puzzlebench::minesweeper::frontier

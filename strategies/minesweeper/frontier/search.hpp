@@ -1,0 +1,65 @@
+// The second stage: meets every clue, ignoring the total, by conflict-driven clause learning.
+//
+// Decisions spread outwards from a seed, clue by clue along the trail. When every clue that the
+// trail touches is met, the trail is a component that nothing else depends on: it is committed and
+// its clauses are dropped. A clue explains a deduction only when a conflict asks for it.
+//
+// The search is complete, and exponential in the size of a component at worst.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "strategies/minesweeper/frontier/assignment.hpp"
+#include "strategies/minesweeper/frontier/effort.hpp"
+
+namespace puzzlebench::minesweeper::frontier {
+
+class Search {
+ public:
+  explicit Search(Assignment& assignment) : assignment_(assignment) {}
+
+  // Comes before prefer() and run().
+  void reset() { phases_ = assignment_.grid().values(); }
+  void prefer(Literal fact) { phases_[cell_of(fact)] = value_of(fact); }
+
+  // Assigns every open frontier cell. Each conflict is one unit of effort.
+  Outcome run(Effort effort);
+
+  uint64_t conflicts() const { return conflicts_; }
+
+ private:
+  // An offset into clauses_, where a clause is: the next clause that watches its literal 0, the
+  // same for literal 1, its size, its literals.
+  using Clause = int32_t;
+  static constexpr Clause no_clause = -1;
+  static constexpr int32_t size_field = 2;
+  static constexpr int32_t header = 3;
+
+  Outcome solve_component(Cell seed, Effort& effort);
+  bool propagate();
+  bool visit_watchers(Literal falsified);
+  bool decide(Cell seed);
+  void decide_on(Cell cell, Cell clue);
+  void analyse();
+  void learn();
+  void backtrack(int32_t level);
+  void watch(Clause clause, int side);
+  void forget_clauses();
+
+  Assignment& assignment_;
+  std::vector<Value> phases_;  // The value to try first; open leaves it to the clue.
+  size_t spread_ = 0;          // The clues of the trail before this place are met.
+  std::vector<size_t> spread_at_level_;
+  std::vector<Cell> troubled_;  // Cells of recent conflicts, which are decided first.
+
+  std::vector<int32_t> clauses_;
+  std::vector<Clause> watchers_;  // By literal. All no_clause while there are no clauses.
+  size_t watched_ = 0;            // The clauses have seen the trail before this place.
+  Assignment::Reason conflict_ = 0;
+  std::vector<Literal> learnt_;
+  std::vector<bool> seen_;  // By cell. All false outside analyse().
+  uint64_t conflicts_ = 0;
+};
+
+}  // namespace puzzlebench::minesweeper::frontier

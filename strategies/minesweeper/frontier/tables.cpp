@@ -1,0 +1,228 @@
+#include "strategies/minesweeper/frontier/tables.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <numeric>
+
+namespace puzzlebench::minesweeper::frontier {
+namespace {
+
+constexpr uint32_t max_boundary = 2 * sizeof(Key);
+
+// A state takes about as much memory, over all later passes, as this many steps.
+constexpr int64_t work_per_state = 8;
+
+Key nibble(int32_t value, uint32_t place) { return static_cast<Key>(value) << (4 * place); }
+
+// Takes a key apart into the nibbles of the clues that a join closes and of those that stay open,
+// each moved to its new place.
+class Splitter {
+ public:
+  struct Parts {
+    Key closed = 0;
+    Key open = 0;
+  };
+
+  // Says where the next nibble goes.
+  void add(bool closes, uint32_t place) { moves_[size_++] = {closes, static_cast<uint8_t>(place)}; }
+
+  Parts operator()(Key key) const {
+    Parts parts;
+    for (const Move move : std::span(moves_).first(size_)) {
+      (move.closes ? parts.closed : parts.open) |= nibble(key & 15, move.place);
+      key >>= 4;
+    }
+    return parts;
+  }
+
+ private:
+  struct Move {
+    bool closes;
+    uint8_t place;
+  };
+
+  std::array<Move, max_boundary> moves_;
+  size_t size_ = 0;
+};
+
+}  // namespace
+
+void KeyNumbers::clear(size_t expected_keys) {
+  keys_.clear();
+  slots_.assign(std::bit_ceil(4 * expected_keys + 2), absent);
+}
+
+size_t KeyNumbers::slot_of(Key key) const {
+  constexpr uint64_t odd = 0x9E3779B97F4A7C15;
+  const uint64_t hash = (static_cast<uint64_t>(key >> 64) * odd + static_cast<uint64_t>(key)) * odd;
+  const size_t mask = slots_.size() - 1;
+  size_t slot = hash >> std::countl_zero(mask);
+  while (slots_[slot] != absent && keys_[slots_[slot]] != key) slot = (slot + 1) & mask;
+  return slot;
+}
+
+uint32_t KeyNumbers::add(Key key) {
+  if (2 * keys_.size() >= slots_.size()) {
+    slots_.assign(2 * slots_.size(), absent);
+    for (uint32_t number = 0; number < keys_.size(); ++number) {
+      slots_[slot_of(keys_[number])] = number;
+    }
+  }
+  uint32_t& number = slots_[slot_of(key)];
+  if (number == absent) {
+    number = static_cast<uint32_t>(keys_.size());
+    keys_.push_back(key);
+  }
+  return number;
+}
+
+struct Tables::Layout {
+  Splitter split_left;
+  Splitter split_right;
+  Key needs = 0;  // Of the closed clues.
+
+  // An open clue's load is at most 7. Adding `to_least` sets bit 3 of its nibble if the load is
+  // high enough, and adding `past_most` sets it if the load is too high.
+  Key to_least = 0;
+  Key past_most = 0;
+  Key flags = 0;
+
+  bool allows(Key key) const { return ((key + to_least) & ~(key + past_most) & flags) == flags; }
+};
+
+void Tables::clear() {
+  circuit_.clear();
+  tables_.clear();
+  shares_.clear();
+  keys_.clear();
+}
+
+void Tables::add_group(uint32_t first_cell, int32_t size, Totals mines) {
+  const Id group = this->size();
+  circuit_.groups.push_back({first_cell, size, circuit_.size(), mines});
+  tables_.push_back({circuit_.size(), static_cast<uint32_t>(mines.size()),
+                     static_cast<uint32_t>(shares_.size()), 0, static_cast<uint32_t>(size)});
+  for (int32_t count = mines.least; count <= mines.most; ++count) {
+    circuit_.leaves.push_back({group, count});
+    circuit_.step_starts.push_back(0);
+    keys_.push_back(0);
+  }
+}
+
+void Tables::add_twins(uint32_t first_cell) {
+  const auto size = static_cast<int32_t>(circuit_.cells.size() - first_cell);
+  const Neighbours clues = assignment_.grid().linked(circuit_.cells[first_cell]);
+  Totals mines{0, size};
+  for (const Cell clue : clues) mines = mines & loads({clue, size});
+  add_group(first_cell, size, mines);
+
+  Table& table = tables_.back();
+  Key ones = 0;
+  for (const Cell clue : clues) {
+    if (size == assignment_.open_around(clue)) continue;
+    shares_.push_back({clue, size});
+    ones |= nibble(1, table.shares++);
+  }
+  for (uint32_t index = 0; index < table.states; ++index) {
+    keys_[table.first_state + index] = ones * (mines.least + index);
+  }
+}
+
+std::optional<Tables::Id> Tables::join(Id left, Id right, Effort& effort) {
+  if (tables_[left].states < tables_[right].states) std::swap(left, right);
+  const auto first_share = static_cast<uint32_t>(shares_.size());
+  Layout layout;
+  if (!merge_boundaries(left, right, layout)) return std::nullopt;
+  index_right(tables_[right], layout);
+  if (!pair_states(tables_[left], tables_[right], layout, effort)) return std::nullopt;
+  tables_.push_back({circuit_.size(), static_cast<uint32_t>(result_keys_.keys().size()),
+                     first_share, static_cast<uint32_t>(shares_.size()) - first_share,
+                     tables_[left].cells + tables_[right].cells});
+  append_states();
+  return size() - 1;
+}
+
+// Appends the boundary of the join to shares_. Boundaries are sorted by clue.
+bool Tables::merge_boundaries(Id left, Id right, Layout& layout) {
+  constexpr Share past_end{std::numeric_limits<Cell>::max(), 0};
+  uint32_t left_done = 0;
+  uint32_t right_done = 0;
+  uint32_t closed = 0;
+  uint32_t open = 0;
+  while (true) {
+    const Share in_left = left_done < tables_[left].shares ? boundary(left)[left_done] : past_end;
+    const Share in_right =
+        right_done < tables_[right].shares ? boundary(right)[right_done] : past_end;
+    const Cell clue = std::min(in_left.clue, in_right.clue);
+    if (clue == past_end.clue) return true;
+    Share share = in_left.clue == clue ? in_left : in_right;
+    if (in_left.clue == in_right.clue) share.cells += in_right.cells;
+
+    const bool closes = share.cells == assignment_.open_around(clue);
+    const uint32_t place = closes ? closed++ : open++;
+    if (place == max_boundary) return false;
+    if (in_left.clue == clue) layout.split_left.add(closes, place), ++left_done;
+    if (in_right.clue == clue) layout.split_right.add(closes, place), ++right_done;
+    const Totals range = loads(share);
+    if (closes) {
+      layout.needs |= nibble(range.least, place);
+    } else {
+      shares_.push_back(share);
+      layout.to_least |= nibble(8 - range.least, place);
+      layout.past_most |= nibble(7 - range.most, place);
+      layout.flags |= nibble(8, place);
+    }
+  }
+}
+
+// Chains the states of the right table by what they ask of the left one on the closed clues.
+void Tables::index_right(const Table& right, const Layout& layout) {
+  closed_keys_.clear(right.states);
+  first_matches_.assign(right.states, KeyNumbers::absent);
+  matches_.clear();
+  for (uint32_t index = 0; index < right.states; ++index) {
+    const auto [closed, open] = layout.split_right(keys_[right.first_state + index]);
+    uint32_t& first = first_matches_[closed_keys_.add(layout.needs - closed)];
+    matches_.push_back({open, first});
+    first = index;
+  }
+}
+
+bool Tables::pair_states(const Table& left, const Table& right, const Layout& layout,
+                         Effort& effort) {
+  result_keys_.clear(left.states);
+  pairs_.clear();
+  for (State state = left.first_state; state < left.first_state + left.states; ++state) {
+    const auto [closed, open] = layout.split_left(keys_[state]);
+    const uint32_t chain = closed_keys_.find(closed);
+    if (chain == KeyNumbers::absent) continue;
+    const int64_t states_before = std::ssize(result_keys_.keys());
+    int64_t tried = 0;
+    for (uint32_t index = first_matches_[chain]; index != KeyNumbers::absent;
+         index = matches_[index].next, ++tried) {
+      const Key key = open + matches_[index].open;
+      if (layout.allows(key)) {
+        pairs_.push_back({{state, right.first_state + index}, result_keys_.add(key)});
+      }
+    }
+    const int64_t new_states = std::ssize(result_keys_.keys()) - states_before;
+    if (!effort.spend(tried + work_per_state * new_states)) return false;
+  }
+  return true;
+}
+
+// Moves pairs_ into the circuit, with a counting sort by result.
+void Tables::append_states() {
+  const std::vector<Key>& keys = result_keys_.keys();
+  keys_.insert(keys_.end(), keys.begin(), keys.end());
+  circuit_.step_starts.resize(circuit_.step_starts.size() + keys.size());
+  const auto ends = std::span(circuit_.step_starts).last(keys.size());
+  for (const Pair& pair : pairs_) ++ends[pair.result];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(),
+                      static_cast<uint32_t>(circuit_.steps.size()));
+  circuit_.steps.resize(circuit_.steps.size() + pairs_.size());
+  for (const Pair& pair : pairs_) circuit_.steps[ends[pair.result]++] = pair.step;
+}
+
+}  // namespace puzzlebench::minesweeper::frontier
