@@ -44,7 +44,7 @@ class Queue {
     const std::span<char> answer = job.add_solution();
     for (size_t at = 0; at < answer.size(); ++at) {
       const char tile = map[at];
-      answer[at] = (tile == road) & (counts[at] < 2) ? dead_end : tile;
+      answer[at] = ((tile == road) & (counts[at] < 2)) ? dead_end : tile;
     }
   }
 

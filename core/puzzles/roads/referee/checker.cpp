@@ -43,14 +43,18 @@ uint8_t unmarked_neighbours(Read read, size_t at, size_t stride) {
 
 std::optional<size_t> find_altered_tile(std::string_view map, std::string_view answer) {
   return first_fault(0, map.size(), [=](size_t at) {
-    return (answer[at] != map[at]) & ((answer[at] != dead_end) | (map[at] != road));
+    const char given = map[at];
+    const char marked = given == road ? dead_end : given;
+    const char answered = answer[at];
+    return (answered != given) & (answered != marked);
   });
 }
 
 std::optional<size_t> find_unmarked_dead_end(std::string_view answer, size_t stride) {
   const auto search = [=](size_t begin, size_t end, auto read) {
     return first_fault(begin, end, [=](size_t at) {
-      return (answer[at] == road) & (unmarked_neighbours(read, at, stride) < 2);
+      const uint8_t needed = answer[at] == road ? 2 : 0;
+      return unmarked_neighbours(read, at, stride) < needed;
     });
   };
   const auto guarded = [=](size_t at) { return tile_at(answer, at); };
