@@ -101,6 +101,11 @@ struct Probe {
 
 // Eight rows on, a tile has the same place in its byte, so eight probes serve a run of any length.
 HWY_INLINE ptrdiff_t leap_upright(RoadBits bits, ptrdiff_t tile, ptrdiff_t step) {
+  // Probes would overlap, and each load would stall on the store before it.
+  if (bits.stride < 16) {
+    for (; bits.triple(tile) == own_bit; tile += step) bits.remove_if(true, tile);
+    return tile;
+  }
   char* bytes = reinterpret_cast<char*>(bits.words);
   std::array<Probe, 8> probes;
   for (Probe& probe : probes) {

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 namespace puzzlebench::roads {
@@ -23,18 +22,14 @@ struct RoadBits {
 
   bool has(ptrdiff_t tile) const { return (words[tile >> 6] >> (tile & 63) & 1) != 0; }
 
-  // The tile in bit 1, between its west and east neighbours.
-  unsigned triple(ptrdiff_t tile) const {
-    uint32_t near = 0;
-    std::memcpy(&near, reinterpret_cast<const char*>(words) + ((tile - 1) >> 3), sizeof near);
-    return near >> ((tile - 1) & 7) & 0b111;
-  }
-
   // The 64 tiles from `first` on.
   uint64_t window(ptrdiff_t first) const {
     const uint64_t* const pair = words + (first >> 6);
     return pair[0] >> (first & 63) | pair[1] << 1 << (~first & 63);
   }
+
+  // The tile in bit 1, between its west and east neighbours.
+  unsigned triple(ptrdiff_t tile) const { return window(tile - 1) & 0b111; }
 
   // If `wanted`, the tile must be set.
   void remove_if(bool wanted, ptrdiff_t tile) const {

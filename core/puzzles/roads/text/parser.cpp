@@ -154,7 +154,7 @@ class MapParser final : public InstanceParser {
                                         std::string_view bad_row) const {
     if (separator == mark) throw LineError(last_line_, describe_stray(line, rows_.width()));
     const std::string as_map = fmt::format(
-        "with {} between the rows of a map, row {} is {}, which is not {} of '#' and '.'",
+        "with {} between the rows of a map, row {} is {}, but must be {} wide, of '#' and '.'",
         quote(separator), rows_.count() + 1, quote(bad_row), rows_.width());
     if (is_usual_separator(separator) || rows_.count() > 1) throw LineError(last_line_, as_map);
     throw LineError(last_line_,
