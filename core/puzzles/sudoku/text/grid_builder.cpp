@@ -17,7 +17,10 @@ void GridBuilder::add_row(std::string_view cells, bool has_empty_fields, uint64_
   has_empty_fields_ |= has_empty_fields;
   has_written_blanks_ |= !has_empty_fields && cells.find_first_of(".0") != std::string_view::npos;
   check_blanks(line);
-  if (!gaps_are_regular()) refuse_short_grid(std::countr_zero(gaps_ & ~1U));
+  if (!gaps_are_regular()) {
+    refuse_short_grid(std::countr_zero(gaps_ & ~1U),
+                      ", with gaps between all bands, between all rows or nowhere");
+  }
   cells_ += cells;
   if (rows() < side) return;
   out.add(text_of(canonical(cells_)), first_line_);
@@ -45,10 +48,10 @@ bool GridBuilder::gaps_are_regular() const {
   return gaps == 0 || gaps == (between_bands & so_far) || gaps == so_far;
 }
 
-void GridBuilder::refuse_short_grid(size_t rows) const {
+void GridBuilder::refuse_short_grid(size_t rows, std::string_view advice) const {
   throw LineError(first_line_,
-                  fmt::format("the grid that starts here breaks off after {} row{}; expected 9",
-                              rows, rows == 1 ? "" : "s"));
+                  fmt::format("the grid that starts here breaks off after {} row{}; expected 9{}",
+                              rows, rows == 1 ? "" : "s", advice));
 }
 
 void GridBuilder::check_blanks(uint64_t line) const {

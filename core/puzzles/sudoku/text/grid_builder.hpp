@@ -30,7 +30,7 @@ class GridBuilder {
  private:
   size_t rows() const;
   bool gaps_are_regular() const;
-  [[noreturn]] void refuse_short_grid(size_t rows) const;
+  [[noreturn]] void refuse_short_grid(size_t rows, std::string_view advice = "") const;
   void check_blanks(uint64_t line) const;
 
   std::string cells_;

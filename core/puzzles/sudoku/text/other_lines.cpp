@@ -117,6 +117,7 @@ bool is_title(const Fields& fields) {
   constexpr size_t max_loose_cells = 30;
   size_t words = 0;
   size_t loose_cells = 0;
+  size_t lone_cells = 0;
   for (const std::string_view field : fields) {
     const size_t cells = count(field, is_cell);
     if (cells > 0 && field.size() > max_word) return false;
@@ -125,9 +126,10 @@ bool is_title(const Fields& fields) {
       ++words;
     } else {
       loose_cells += cells;
+      lone_cells += field.size() == 1 ? cells : 0;
     }
   }
-  if (words > 0) return loose_cells < max_loose_cells;
+  if (words > 0) return loose_cells < max_loose_cells && lone_cells <= side / 2;
   return loose_cells == 0 && count(fields.line(), is_letter) > 0;
 }
 
