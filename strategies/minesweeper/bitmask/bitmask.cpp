@@ -54,7 +54,8 @@ class Bitmask {
     bool is_second_try = false;
   };
 
-  static constexpr size_t most_suspects = 16;
+  // Of sizes from 0 to 64, those from 2 to 4 finished the most `scatter` and `broken` boards.
+  static constexpr size_t most_suspects = 3;
 
   void guess() {
     const size_t cell = choose_cell();

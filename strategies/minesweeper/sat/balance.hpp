@@ -1,8 +1,9 @@
-// Moves a placement of the clues towards the total, one component at a time.
+// Moves a placement of the clues towards the total, one region at a time.
 //
 // In one formula, a total at its very limit is a pigeonhole problem that clause learning does not
-// finish. But components share no clue, so each can be pushed to its own limit in a formula of its
-// own, and if they all get there and the total is still out of reach, there is no placement.
+// finish. So each region gets a formula of its own, with the cells around it held as they are. A
+// region that is a whole component shares no clue with the rest: if all components reach their
+// limit and the total is still out of reach, there is no placement.
 #pragma once
 
 #include <cstdint>
@@ -19,8 +20,8 @@ struct CellValue {
   bool is_fixed;
 };
 
-// Makes `excess` fewer of the cells mines, or fewer of them safe, or comes as close as it can.
-// Returns false only if no placement of the clues gets that far, or time is up.
+// Tries to make at least `excess` fewer of the cells mines or, if `mines` is false, safe. The clues
+// stay met. Returns false only if no placement of the clues gets that far, or time is up.
 bool shed(const Problem& problem, sdk::Job& job, bool mines, size_t excess,
           std::vector<CellValue>& cells);
 

@@ -73,15 +73,26 @@ class Search {
     formula_.add_clause(another_placement);
   }
 
+  // Goes on while it overshoots, but not for ever: the total may lie in a gap. False if the total
+  // is out of reach.
+  bool balance() {
+    constexpr int most_turns = 8;
+    for (int turn = 0; turn < most_turns && !meets_total(); ++turn) {
+      const bool too_many = placed() > range_.most;
+      const size_t excess = too_many ? placed() - range_.most : range_.least - placed();
+      if (!shed(problem_, job_, too_many, excess, cells_)) return false;
+      if (too_many ? placed() > range_.most : placed() < range_.least) break;
+    }
+    return true;
+  }
+
   // Called once at most. False if the search is over.
   bool pursue_total() {
     job_.add_to_counter(totals_missed, 1);
     // Once a placement is counted the total is known to be in reach, and shed() might find it
     // again.
     if (job_.solutions() == 0) {
-      const bool too_many = placed() > range_.most;
-      const size_t excess = too_many ? placed() - range_.most : range_.least - placed();
-      if (!shed(problem_, job_, too_many, excess, cells_)) return false;
+      if (!balance()) return false;
       if (meets_total()) count_placement();
       if (job_.done()) return false;
     }

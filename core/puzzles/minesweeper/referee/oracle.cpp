@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "core/puzzles/minesweeper/model/probabilities.hpp"
@@ -12,7 +13,7 @@
 namespace puzzlebench::minesweeper {
 namespace {
 
-// A node takes about 0.3 microseconds on lattice boards, where the layers are widest.
+// A node takes up to 0.16 microseconds on `lattice` boards, and a count may sweep twice.
 constexpr size_t oracle_budget = 300'000;
 constexpr size_t generator_budget = 2'000'000;
 
@@ -35,12 +36,35 @@ mpz_class capped_fillings(const Board& board, size_t cells, size_t mines) {
   return fillings(board, cells, std::min({mines, cells - mines, bits}));
 }
 
+// Of a graph that has a placement and no total.
+TotalRange total_range(const Sweep& graph) {
+  std::vector<TotalRange> ranges(graph.nodes.size(), {.least = graph.deduced.cells(), .most = 0});
+  const size_t known = graph.deduced.count(mine);
+  ranges[0] = {known, known + graph.free_cells};
+  graph.for_each_edge([&](size_t /*layer*/, uint32_t from, uint32_t to, bool is_mine) {
+    ranges[to] = {std::min(ranges[to].least, ranges[from].least + is_mine),
+                  std::max(ranges[to].most, ranges[from].most + is_mine)};
+  });
+  return ranges.back();  // Without a total, all paths have one end.
+}
+
+// The graph is far smaller without the total, and may still show that there is no placement.
+bool clues_exclude_total(Board board) {
+  if (!board.has_total()) return false;
+  const size_t total = std::exchange(board.mines, 0);
+  const auto graph = sweep_for_oracle(board);
+  if (!graph) return false;
+  if (!graph->has_placement()) return true;
+  const auto [least, most] = total_range(*graph);
+  return total < least || total > most;
+}
+
 }  // namespace
 
 std::optional<uint64_t> count_placements(const Board& board, uint64_t limit) {
   const auto graph = sweep_for_oracle(board);
+  if (graph ? !graph->has_placement() : clues_exclude_total(board)) return 0;
   if (!graph) return std::nullopt;
-  if (!graph->has_placement()) return 0;
   std::vector<uint64_t> paths(graph->nodes.size());
   paths[0] = 1;
   graph->for_each_edge([&](size_t /*layer*/, uint32_t from, uint32_t to, bool /*is_mine*/) {
@@ -129,14 +153,7 @@ std::optional<Draft> find_placement(const Draft& board) {
 std::optional<TotalRange> find_total_range(const Draft& board) {
   const auto graph = sweep(board, generator_budget);
   if (!graph || !graph->has_placement()) return std::nullopt;
-  std::vector<TotalRange> ranges(graph->nodes.size(), {.least = board.cells(), .most = 0});
-  const size_t known = graph->deduced.count(mine);
-  ranges[0] = {known, known + graph->free_cells};
-  graph->for_each_edge([&](size_t /*layer*/, uint32_t from, uint32_t to, bool is_mine) {
-    ranges[to] = {std::min(ranges[to].least, ranges[from].least + is_mine),
-                  std::max(ranges[to].most, ranges[from].most + is_mine)};
-  });
-  return ranges.back();  // Without a total, all paths have one end.
+  return total_range(*graph);
 }
 
 }  // namespace puzzlebench::minesweeper

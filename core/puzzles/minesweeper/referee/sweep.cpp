@@ -49,6 +49,7 @@ class Sweeper {
   struct Slot {
     size_t clue = 0;
     int room = 0;  // Its undecided neighbours; none if the slot is not in use.
+    size_t opened_at = 0;
   };
   // What the cell that is being decided means to one clue beside it.
   struct Touch {
@@ -60,6 +61,10 @@ class Sweeper {
     Draft& deduced = sweep_.deduced;
     if (!deduce(deduced)) return false;
     undecided_ = deduced;
+    unopened_.resize(deduced.rows.size());
+    for (const size_t clue : deduced.clues()) {
+      deduced.for_each_neighbour(clue, [&](size_t near) { ++unopened_[near]; });
+    }
     sweep_.free_cells = deduced.count(covered);
     State first;
     if (deduced.mines != 0) {
@@ -72,18 +77,25 @@ class Sweeper {
     return true;
   }
 
-  // A neighbour of the open clue that is nearest to closing, which keeps few of them open. If none
-  // is open, a neighbour of `fresh_clue`.
+  // Keeps few clues open: prefers a cell that opens few and whose clue is near to closing, and then
+  // the oldest clue. If none is open, it starts on `fresh_clue`.
   std::optional<size_t> next_cell(size_t fresh_clue) const {
-    Slot best{fresh_clue, 0};
+    std::optional<size_t> best;
+    std::pair<int, size_t> best_cost;
+    const auto consider = [&](const Slot& slot) {
+      undecided_.for_each_neighbour(slot.clue, [&](size_t cell) {
+        if (undecided_.rows[cell] != covered) return;
+        const std::pair cost{slot.room + unopened_[cell], slot.opened_at};
+        if (best && cost >= best_cost) return;
+        best = cell;
+        best_cost = cost;
+      });
+    };
     for (const Slot& slot : slots_) {
-      if (slot.room > 0 && (best.room == 0 || slot.room < best.room)) best = slot;
+      if (slot.room > 0) consider(slot);
     }
-    std::optional<size_t> cell;
-    undecided_.for_each_neighbour(best.clue, [&](size_t near) {
-      if (undecided_.rows[near] == covered) cell = near;
-    });
-    return cell;
+    if (!best) consider({fresh_clue});
+    return best;
   }
 
   // Fills touches_, opening clues as needed. False if the slots run out.
@@ -100,7 +112,10 @@ class Sweeper {
         fits = false;
         return;
       }
-      if (opens) *slot = {clue, undecided_.count_around(clue, covered)};
+      if (opens) {
+        *slot = {clue, undecided_.count_around(clue, covered), sweep_.decided.size()};
+        undecided_.for_each_neighbour(clue, [&](size_t near) { --unopened_[near]; });
+      }
       touches_.push_back({static_cast<size_t>(slot - slots_.begin()),
                           opens ? undecided_.missing_around(clue) : 0});
     });
@@ -144,6 +159,7 @@ class Sweeper {
 
   Sweep sweep_;  // Until the end, its free_cells are all the undecided ones.
   Draft undecided_;
+  std::vector<int> unopened_;  // The clues beside each cell that have not been opened yet.
   std::array<Slot, slot_count> slots_{};
   std::vector<Touch> touches_;
   std::map<State, uint32_t> layer_;  // The newest layer: each state's node.
