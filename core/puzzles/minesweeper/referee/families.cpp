@@ -81,8 +81,8 @@ Generated expert(Random& random, const FamilySettings& settings, uint64_t /*inde
 }
 
 Generated tight(Random& random, const FamilySettings& settings, uint64_t index) {
-  // A board that is too wide uses up the whole budget of the sweep, so those get few tries.
-  int wide_boards_left = 12;
+  // A board that is too wide is slow to find out, so those get few tries.
+  int wide_boards_left = 128;
   const auto attempt = [&]() -> std::optional<Draft> {
     Draft board = scattered(random, settings);
     board.mines = 0;

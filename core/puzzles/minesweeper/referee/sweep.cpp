@@ -11,6 +11,9 @@ namespace {
 // A partly decided clue is *open*, and has one of these slots.
 constexpr size_t slot_count = 64;
 
+// A sweep that gets this wide seldom ends within any budget, so it gives up early.
+constexpr size_t widest_layer = 16'000;
+
 struct State {
   static constexpr size_t slot_bits = 4;
   static constexpr size_t slots_per_word = 64 / slot_bits;
@@ -39,7 +42,7 @@ class Sweeper {
       for (auto cell = next_cell(clue); cell && !layer_.empty(); cell = next_cell(clue)) {
         if (!meet_clues(*cell)) return std::nullopt;
         decide(*cell);
-        if (sweep_.nodes.size() > budget) return std::nullopt;
+        if (sweep_.nodes.size() > budget || layer_.size() > widest_layer) return std::nullopt;
       }
     }
     return std::move(sweep_);

@@ -48,7 +48,8 @@ struct Sweep {
   }
 };
 
-// Nothing if the board has more than `budget` cells, or its graph more than that many nodes.
+// Nothing if the board has more than `budget` cells, or its graph more than that many nodes or too
+// many in one layer.
 std::optional<Sweep> sweep(const Draft& board, size_t budget);
 
 }  // namespace puzzlebench::minesweeper

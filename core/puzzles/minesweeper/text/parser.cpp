@@ -78,7 +78,7 @@ class BoardParser final : public InstanceParser {
       return;
     }
     take_row(line, number);
-    if (++rows_read_ == height_) out.add(board_, header_line_);
+    if (++rows_read_ == height_) out.take(board_, header_line_);
   }
 
   void finish(InstanceList& /*out*/) override {
@@ -110,7 +110,6 @@ class BoardParser final : public InstanceParser {
     }
     header_line_ = number;
     rows_read_ = 0;
-    board_.clear();
     fmt::format_to(std::back_inserter(board_), FMT_COMPILE("{} {} {}\n"), width_, height_, mines);
   }
 
