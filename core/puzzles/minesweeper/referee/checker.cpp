@@ -72,7 +72,8 @@ std::optional<std::string> find_clue_fault(const Board& board, std::string_view 
     return static_cast<char>('0' + columns[index] + columns[index + 1] + columns[index + 2]);
   };
   const auto faulty = find_rare(cells.size(), [&](size_t index) {
-    return is_clue(cells[index]) & (cells[index] != true_clue(index));
+    const bool differs = cells[index] != true_clue(index);
+    return is_clue(cells[index]) & differs;
   });
   if (!faulty) return std::nullopt;
   return fmt::format("the clue at {} is {}, but the mines around it number {}",

@@ -1,7 +1,6 @@
 #include "core/puzzles/minesweeper/referee/sweep.hpp"
 
 #include <algorithm>
-#include <compare>
 #include <map>
 #include <utility>
 
@@ -29,7 +28,9 @@ struct State {
   }
   static size_t shift(size_t slot) { return slot % slots_per_word * slot_bits; }
 
-  auto operator<=>(const State&) const = default;
+  bool operator<(const State& other) const {
+    return mines_left != other.mines_left ? mines_left < other.mines_left : needs < other.needs;
+  }
 };
 
 class Sweeper {
