@@ -6,7 +6,7 @@ namespace puzzlebench::minesweeper::frontier {
 namespace {
 
 // Whether a clue is broken, or forces its open cells, for lack of room for `value`.
-bool is_pressed(Room room, int value) { return room[value] < (room[1 - value] > 0 ? 1 : 0); }
+bool is_pressed(const Room& room, int value) { return room[value] < (room[1 - value] > 0 ? 1 : 0); }
 
 }  // namespace
 
@@ -40,10 +40,10 @@ void Assignment::assign(Literal fact, Reason reason) {
   mines_ += value;
   make_room_for_pending();
   for (const Cell clue : grid_.linked(cell)) {
-    const int left = --rooms_[clue][value];
+    --rooms_[clue][value];
     // Written always and kept sometimes: a branch here would be unpredictable.
     pending_[pending_size_] = 2 * clue + value;
-    pending_size_ += left < (rooms_[clue][1 - value] > 0 ? 1 : 0);
+    pending_size_ += is_pressed(rooms_[clue], value);
   }
 }
 
@@ -87,8 +87,12 @@ void Assignment::undo_to(size_t trail_size) {
   pending_size_ = 0;
 }
 
+void Assignment::abandon() {
+  undo_to(0);
+  level_ = 0;
+}
+
 void Assignment::backtrack(int32_t level) {
-  if (level == level_) return;
   undo_to(level_ends_[level]);
   level_ = level;
 }
@@ -103,7 +107,7 @@ bool Assignment::refute_decision() {
 
 bool Assignment::probe(Effort effort) {
   // A probe can run along a whole chain of cells, so the work is capped to stay linear.
-  constexpr int64_t assignments_per_cell = 200;
+  constexpr int64_t assignments_per_cell = 64;
   effort = effort.limited_to(assignments_per_cell * std::ssize(grid_.frontier()));
   for (bool changed = true; changed;) {
     changed = false;

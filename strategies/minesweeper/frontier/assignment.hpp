@@ -64,6 +64,7 @@ class Assignment {
   bool propagate();
   Reason conflict() const { return conflict_; }
 
+  // To a level below the present one.
   void backtrack(int32_t level);
 
   // Replaces the last decision by its opposite, one level down. False if there is no decision.
@@ -72,9 +73,11 @@ class Assignment {
   // Makes the trail permanent.
   void commit() { trail_size_ = level_ = 0; }
 
-  // Reopens a committed cell, and reopens all that was assigned since the last commit.
+  // Takes back all that was assigned since the last commit.
+  void abandon();
+
+  // Reopens a committed cell.
   void release(Cell cell);
-  void abandon() { undo_to(0), level_ = 0; }
 
   // Makes the next propagate() look at the clues of these cells.
   void wake(std::span<const Cell> cells);

@@ -5,6 +5,7 @@
 namespace puzzlebench::minesweeper::frontier {
 namespace {
 
+// Lattices of 31x31 and 61x61 at their extreme totals were nearly all settled within three rounds.
 constexpr int first_iterations = 100;
 constexpr int last_iterations = 3200;
 constexpr float decisive_cost = 0.1F;
@@ -28,15 +29,15 @@ void follow(const Relaxation& relaxation, Assignment& assignment, Search& search
 
 Outcome place_by_bound(Assignment& assignment, Relaxation& relaxation, Search& search,
                        Repair& repair, Effort effort) {
-  const Effort few_conflicts = effort.limited_to(std::ssize(assignment.grid().frontier()));
   for (int iterations = first_iterations; iterations <= last_iterations; iterations *= 2) {
     if (!assignment.reset()) return Outcome::none;
     if (iterations == first_iterations) relaxation.reset();
-    relaxation.improve(iterations, effort);
-    if (relaxation.excludes_total()) return Outcome::none;
+    if (!relaxation.tighten(iterations, effort)) return Outcome::none;
     follow(relaxation, assignment, search);
     // The fixed cells are guesses, so a search that fails proves nothing.
-    if (search.run(few_conflicts) == Outcome::found && repair.run(effort)) return Outcome::found;
+    if (search.run(effort.limited_to(iterations + search.quick_allowance())) == Outcome::found &&
+        repair.run(iterations, effort))
+      return Outcome::found;
   }
   return Outcome::undecided;
 }

@@ -22,15 +22,17 @@ std::optional<Literal> choose(const Assignment& assignment, const Relaxation& re
   return choice;
 }
 
+Totals reach(const Assignment& assignment) {
+  const size_t open = assignment.grid().frontier().size() - assignment.trail().size();
+  return {assignment.mines(), assignment.mines() + static_cast<int32_t>(open)};
+}
+
 bool may_meet_total(const Assignment& assignment, Relaxation& relaxation, Effort effort) {
-  const Grid& grid = assignment.grid();
-  const auto open = static_cast<int32_t>(grid.frontier().size() - assignment.trail().size());
-  const Totals reach{assignment.mines(), assignment.mines() + open};
-  const Totals allowed = reach & grid.frontier_totals();
-  if (allowed.empty()) return false;
-  if (allowed.size() == reach.size()) return true;
-  relaxation.improve(iterations_per_node, effort);
-  return !relaxation.excludes_total();
+  const Totals allowed = assignment.grid().frontier_totals();
+  const Totals before = reach(assignment);
+  if ((before & allowed).empty()) return false;
+  if ((before & allowed).size() == before.size()) return true;
+  return relaxation.tighten(iterations_per_node, effort) && !(reach(assignment) & allowed).empty();
 }
 
 }  // namespace

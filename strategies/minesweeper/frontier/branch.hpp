@@ -11,7 +11,8 @@
 namespace puzzlebench::minesweeper::frontier {
 
 // Moves the assignment to the first placement at or after its present decisions, and returns false
-// if there is none. To go on from a placement, refute its last decision.
+// if there is none. The trail must hold all that was assigned since reset(). To go on from a
+// placement, refute its last decision.
 bool branch_to_placement(Assignment& assignment, Relaxation& relaxation, Effort effort);
 
 }  // namespace puzzlebench::minesweeper::frontier

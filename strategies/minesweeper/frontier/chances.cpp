@@ -74,6 +74,7 @@ bool Chances::distribute(Effort effort) {
 
 bool Chances::find_group_chances(Effort effort) {
   groups_.assign(circuit_.groups.size(), {});
+  if (circuit_.doublings > 0) groups_[Circuit::free_group] = {0.5, true, true};
   const auto allow = [this](State leaf) {
     const auto [group, mines] = circuit_.leaves[leaf];
     groups_[group].may_be_mine |= mines > 0;

@@ -34,4 +34,11 @@ bool Circuit::find_windows() {
   return !windows[root()].empty();
 }
 
+int64_t Circuit::products() const {
+  int64_t products = 0;
+  for (const auto [left, right] : steps)
+    products += int64_t{windows[left].size()} * windows[right].size();
+  return products;
+}
+
 }  // namespace puzzlebench::minesweeper::frontier

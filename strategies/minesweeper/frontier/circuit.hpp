@@ -46,6 +46,8 @@ struct Circuit {
   // Without a total mines need no counting, so every placement is said to have none.
   bool counts_mines = false;
   int32_t total = 0;
+  // Without a total the free cells stay out of their group: each just doubles the placements.
+  int32_t doublings = 0;
   // By state: covers every mine count with which it can be part of a placement. May be empty.
   std::vector<Totals> windows;
 
@@ -66,6 +68,9 @@ struct Circuit {
 
   // Fills `windows`. Returns false if the total is below the fewest mines or above the most.
   bool find_windows();
+
+  // After find_windows(): about how many multiplications an evaluation takes.
+  int64_t products() const;
 
  private:
   std::vector<Totals> reach_;

@@ -6,17 +6,60 @@
 #include <numeric>
 #include <utility>
 
+#include "core/base/random.hpp"
 #include "strategies/minesweeper/frontier/twins.hpp"
 
 namespace puzzlebench::minesweeper::frontier {
 namespace {
 
+// Enough at the first attempt for most scattered boards up to 100x100.
+constexpr int64_t least_allowance = 20'000;
+constexpr int64_t allowance_per_cell = 150;
+
 // Makes a sweep finish its table before it starts on a clue that no join has touched.
 constexpr float untouched_penalty = 1e25F;
 
+// A seed scales each clue's cost by up to one more than this. On 100 scattered 50x50 boards the
+// slowest exact count took half as long with 3 as with 1, and a third as long as with 8.
+constexpr float disturbance = 3;
+
+// Compiling a state takes about as long as this many products of big numbers.
+constexpr int64_t products_per_state = 50;
+constexpr int max_improvements = 12;
+
 }  // namespace
 
-Outcome Compiler::compile(Order order, Effort effort) {
+Outcome Compiler::compile(int64_t ceiling, Effort effort) {
+  allowance_ = least_allowance + allowance_per_cell * std::ssize(assignment_.grid().frontier());
+  for (uint64_t seed = 0;; ++seed) {
+    for (const bool is_sweep : {false, true}) {
+      if (sweep_only_ && !is_sweep) continue;
+      const Outcome outcome = attempt({is_sweep, seed}, effort);
+      if (outcome != Outcome::undecided) return outcome;
+    }
+    if (2 * allowance_ > ceiling) return Outcome::undecided;
+    allowance_ = std::min(4 * allowance_, ceiling);
+  }
+}
+
+void Compiler::improve(Effort effort) {
+  Order best = order_;
+  int64_t least_products = circuit_.products();
+  const int64_t products_per_attempt = products_per_state * circuit_.size();
+  Order next = order_;
+  for (int tries = 1; tries <= max_improvements && least_products > tries * products_per_attempt;
+       ++tries) {
+    ++next.seed;
+    if (attempt(next, effort) != Outcome::found) continue;
+    const int64_t products = circuit_.products();
+    if (products < least_products) least_products = products, best = next;
+  }
+  if (best.seed != order_.seed) attempt(best, effort);
+}
+
+Outcome Compiler::attempt(Order order, Effort effort) {
+  order_ = order;
+  effort = effort.limited_to(allowance_);
   const Grid& grid = assignment_.grid();
   if (std::ssize(group_of_) < grid.size()) {
     group_of_.resize(grid.size());
@@ -26,8 +69,9 @@ Outcome Compiler::compile(Order order, Effort effort) {
   tables_.clear();
   circuit_.counts_mines = grid.has_total();
   circuit_.total = grid.has_total() ? grid.missing_mines() - assignment_.mines() : 0;
+  circuit_.doublings = grid.has_total() ? 0 : grid.free_cells();
   add_groups();
-  Outcome outcome = close_clues(order, effort);
+  Outcome outcome = close_clues(effort);
   if (outcome == Outcome::found) outcome = join_components(effort);
   if (outcome == Outcome::found && !circuit_.find_windows()) return Outcome::none;
   return outcome;
@@ -35,11 +79,12 @@ Outcome Compiler::compile(Order order, Effort effort) {
 
 void Compiler::add_groups() {
   const Grid& grid = assignment_.grid();
-  Totals free_mines{0, grid.free_cells()};
   if (grid.has_total()) {
-    free_mines = Totals{grid.missing_mines(), grid.missing_mines()} - grid.frontier_totals();
+    const Totals missing{grid.missing_mines(), grid.missing_mines()};
+    tables_.add_group(0, grid.free_cells(), missing - grid.frontier_totals());
+  } else {
+    tables_.add_group(0, 0, {0, 0});
   }
-  tables_.add_group(0, grid.free_cells(), free_mines);
   // An empty group, so that there is a last join even when no frontier cell is open.
   tables_.add_group(0, 0, {0, 0});
 
@@ -57,7 +102,8 @@ void Compiler::add_groups() {
   std::iota(parents_.begin(), parents_.end(), 0);
 }
 
-Outcome Compiler::close_clues(Order order, Effort& effort) {
+Outcome Compiler::close_clues(Effort& effort) {
+  const float penalty = order_.is_sweep ? untouched_penalty : 1;
   queue_.clear();
   for (const Tables::Id group : parents_) {
     for (const Tables::Share share : tables_.boundary(group)) costs_[share.clue] = 0;
@@ -66,8 +112,7 @@ Outcome Compiler::close_clues(Order order, Effort& effort) {
     effort.poll();
     if (tables_[group].states == 0) return Outcome::none;
     for (const Tables::Share share : tables_.boundary(group)) {
-      if (costs_[share.clue] == 0)
-        enqueue(share.clue, order == Order::sweep ? untouched_penalty : 1);
+      if (costs_[share.clue] == 0) enqueue(share.clue, penalty);
     }
   }
 
@@ -144,6 +189,8 @@ void Compiler::enqueue(Cell clue, float penalty) {
       cost *= static_cast<float>(tables_.loads({share.clue, covered}).size());
     }
   }
+  if (order_.seed != 0)
+    cost *= 1 + disturbance * static_cast<float>(Random(order_.seed, clue).below(256)) / 256;
   costs_[clue] = cost;
   queue_.push_back({cost, clue});
   std::ranges::push_heap(queue_, std::greater{});

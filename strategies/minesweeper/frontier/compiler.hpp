@@ -16,22 +16,34 @@
 
 namespace puzzlebench::minesweeper::frontier {
 
-// A tree grows tables everywhere at once, which suits irregular boards. A sweep grows one table at
-// a time, which suits regular ones, where two large tables would have too many pairs.
-enum class Order { tree, sweep };
-
 class Compiler {
  public:
-  explicit Compiler(const Assignment& assignment)
-      : assignment_(assignment), tables_(assignment, circuit_) {}
+  // Ceilings for compile(). The second keeps a refusal to about a second and some hundred MB.
+  static constexpr int64_t quick = 0;
+  static constexpr int64_t patient = 16'000'000;
 
-  // After `found` the circuit is complete, but the total may still lie in a gap between those that
-  // it can reach. A pair of states is one unit of effort.
-  Outcome compile(Order order, Effort effort);
+  Compiler(const Assignment& assignment, bool sweep_only)
+      : assignment_(assignment), sweep_only_(sweep_only), tables_(assignment, circuit_) {}
+
+  // Tries a tree and a sweep with an allowance that is linear in the board, and then with larger
+  // ones, up to `ceiling` pairs of states. After `found` the circuit is complete, but the total may
+  // still lie in a gap between those that it can reach.
+  Outcome compile(int64_t ceiling, Effort effort);
+
+  // After `found`: looks for a circuit that is cheaper to evaluate, for as long as that pays. The
+  // greedy order is now and then far worse than a slightly different one.
+  void improve(Effort effort);
 
   const Circuit& circuit() const { return circuit_; }
 
  private:
+  // A tree grows tables everywhere at once, which suits irregular boards. A sweep grows one table
+  // at a time, which suits regular ones, where two large tables would have too many pairs.
+  struct Order {
+    bool is_sweep = false;
+    uint64_t seed = 0;  // Any but 0 disturbs the costs.
+  };
+
   struct Candidate {
     float cost;
     Cell clue;
@@ -39,14 +51,18 @@ class Compiler {
     auto operator<=>(const Candidate&) const = default;
   };
 
+  Outcome attempt(Order order, Effort effort);
   void add_groups();
-  Outcome close_clues(Order order, Effort& effort);
+  Outcome close_clues(Effort& effort);
   Outcome join_components(Effort& effort);
   Outcome join(Tables::Id left, Tables::Id right, Effort& effort);
   void find_members(Cell clue);
   void enqueue(Cell clue, float penalty);
 
   const Assignment& assignment_;
+  bool sweep_only_;
+  Order order_;
+  int64_t allowance_ = 0;
   Circuit circuit_;
   Tables tables_;
   std::vector<Tables::Id> group_of_;  // By cell.

@@ -37,7 +37,8 @@ ExactCount::~ExactCount() = default;
 bool ExactCount::run(const Circuit& circuit, Effort effort, std::string& decimal) {
   Integers integers;
   if (!numbers_->polynomials.forward(circuit, integers, effort)) return false;
-  const mpz_class count = numbers_->polynomials.inside(circuit.root(), circuit.total);
+  const mpz_class count = numbers_->polynomials.inside(circuit.root(), circuit.total)
+                          << circuit.doublings;
   decimal.resize(mpz_sizeinbase(count.get_mpz_t(), 10) + 2);
   decimal.resize(std::strlen(mpz_get_str(decimal.data(), 10, count.get_mpz_t())));
   return true;

@@ -1,7 +1,7 @@
 #include "strategies/minesweeper/frontier/grid.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <numeric>
 
 namespace puzzlebench::minesweeper::frontier {
 namespace {
@@ -84,7 +84,7 @@ bool Grid::load(const Board& board, Effort effort) {
     known_mines += static_cast<uint8_t>(value) & 1;
     open_cells += static_cast<uint8_t>(value) >> 4;
   }
-  const auto frontier_cells = static_cast<int32_t>(frontier_size_);
+  const auto frontier_cells = static_cast<int32_t>(frontier_.size());
   free_cells_ = open_cells - frontier_cells;
   has_total_ = board.has_total();
   missing_mines_ = static_cast<int32_t>(std::min(board.mines, board.cells() + 1)) - known_mines;
@@ -165,14 +165,15 @@ void Grid::link_cells() {
 
 void Grid::list_frontier() {
   const Interior interior(*this);
-  if (frontier_.size() < values_.size()) frontier_.resize(values_.size());
   const uint8_t* const on_frontier = scratch_.data();
+  // Every cell is written and only the frontier's are kept, which takes one spare place.
+  frontier_.resize(std::accumulate(scratch_.begin(), scratch_.end(), uint32_t{1}));
   Cell* next = frontier_.data();
   for (ptrdiff_t cell = interior.first; cell < interior.last; ++cell) {
     *next = static_cast<Cell>(cell);
     next += on_frontier[cell];
   }
-  frontier_size_ = next - frontier_.data();
+  frontier_.pop_back();
 }
 
 void Grid::write(std::span<const Value> values, int32_t frontier_mines, Fill fill,

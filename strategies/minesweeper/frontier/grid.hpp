@@ -11,6 +11,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <iterator>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -66,7 +67,7 @@ class Grid {
   int32_t margin() const { return margin_; }  // Also the cell in the top left corner.
   const std::vector<Value>& values() const { return values_; }
   const std::vector<Room>& rooms() const { return rooms_; }
-  std::span<const Cell> frontier() const { return {frontier_.data(), frontier_size_}; }
+  std::span<const Cell> frontier() const { return frontier_; }
   int32_t free_cells() const { return free_cells_; }
   bool rules_exhausted() const { return rules_exhausted_; }
 
@@ -95,7 +96,6 @@ class Grid {
   std::vector<Value> values_;
   std::vector<Room> rooms_;
   std::vector<Cell> frontier_;
-  size_t frontier_size_ = 0;
   int32_t free_cells_ = 0;
   int32_t missing_mines_ = 0;
   Totals frontier_totals_;

@@ -34,12 +34,20 @@ void Relaxation::reset() {
   sign_ = allowed.least + allowed.most < 2 * typical_mines ? 1 : -1;
 }
 
-void Relaxation::improve(int iterations, Effort effort) {
+bool Relaxation::tighten(int iterations, Effort effort) {
   set_steps();
   for (int done = 0; done < iterations; ++done) {
     effort.poll();
     iterate();
   }
+  const int64_t slack = scaled_slack();
+  if (slack < 0) return false;
+  for (const Cell cell : assignment_.grid().frontier()) {
+    if (!assignment_.is_open(cell)) continue;
+    const int64_t cost = scaled_reduced_cost(cell);
+    if (std::abs(cost) > slack) assignment_.assign(literal(cell, cost < 0));
+  }
+  return assignment_.propagate();
 }
 
 // A step of one over the number of open neighbours is short enough to converge.
@@ -90,7 +98,8 @@ int64_t Relaxation::scaled_reduced_cost(Cell cell) const {
   return cost;
 }
 
-bool Relaxation::excludes_total() const {
+// How far the bound is from ruling the total out.
+int64_t Relaxation::scaled_slack() const {
   const Grid& grid = assignment_.grid();
   int64_t bound = sign_ * scale * assignment_.mines();
   for (Cell clue = grid.margin(); clue < grid.size() - grid.margin(); ++clue) {
@@ -100,7 +109,7 @@ bool Relaxation::excludes_total() const {
     if (assignment_.is_open(cell)) bound += std::min<int64_t>(scaled_reduced_cost(cell), 0);
   }
   const Totals allowed = grid.frontier_totals();
-  return bound > scale * (sign_ > 0 ? allowed.most : -allowed.least);
+  return scale * (sign_ > 0 ? allowed.most : -allowed.least) - bound;
 }
 
 }  // namespace puzzlebench::minesweeper::frontier

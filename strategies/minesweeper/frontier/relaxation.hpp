@@ -20,15 +20,13 @@ namespace puzzlebench::minesweeper::frontier {
 
 class Relaxation {
  public:
-  explicit Relaxation(const Assignment& assignment) : assignment_(assignment) {}
+  explicit Relaxation(Assignment& assignment) : assignment_(assignment) {}
 
   void reset();
 
-  // Goes on from the last prices, for the cells that are open now.
-  void improve(int iterations, Effort effort);
-
-  // After improve(): whether no completion of the assignment can meet the total.
-  bool excludes_total() const;
+  // Improves the prices for the cells that are open now, and fixes each cell whose other value
+  // would put the total out of reach. Returns false if no completion can meet the total.
+  bool tighten(int iterations, Effort effort);
 
   float fraction(Cell cell) const { return fractions_[cell]; }
   float reduced_cost(Cell cell) const {
@@ -40,10 +38,11 @@ class Relaxation {
 
   void set_steps();
   void iterate();
+  int64_t scaled_slack() const;
   int64_t scaled_price(Cell clue) const;
   int64_t scaled_reduced_cost(Cell cell) const;
 
-  const Assignment& assignment_;
+  Assignment& assignment_;
   int sign_ = 1;
 
   // Planes, as in Grid. Each is zero where it does not apply, so a step is two 3x3 sums.

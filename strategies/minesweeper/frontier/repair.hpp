@@ -17,17 +17,19 @@ class Repair {
  public:
   explicit Repair(Assignment& assignment) : assignment_(assignment) {}
 
-  // Returns whether the total is met.
-  bool run(Effort effort);
+  // Returns whether the total is met. Another seed tries other windows.
+  bool run(uint64_t seed, Effort effort);
 
  private:
   int32_t distance() const;
-  void open_window(Cell seed, size_t size);
-  bool refill_window(int32_t worst_distance, bool prefer_mines);
+  bool improve_window(Cell centre, size_t size);
+  void open_window(Cell centre, size_t size);
+  void choose_preferences(bool needs_mines);
 
   Assignment& assignment_;
   std::vector<Cell> window_;
-  std::vector<Literal> before_;
+  std::vector<Literal> preferences_;  // The value to try first, for each cell of the window.
+  std::vector<Literal> old_filling_;
 };
 
 }  // namespace puzzlebench::minesweeper::frontier

@@ -18,6 +18,10 @@ inline uint64_t saturating_product(uint64_t factor, uint64_t other, uint64_t add
   return saturate(__uint128_t{factor} * other + addend);
 }
 
+inline uint64_t saturating_power_of_two(int32_t exponent) {
+  return exponent < 64 ? uint64_t{1} << exponent : saturated;
+}
+
 inline uint64_t saturating_binomial(int32_t cells, int32_t mines) {
   const int32_t fewer = std::min(mines, cells - mines);
   uint64_t ways = 1;

@@ -23,8 +23,12 @@ class Search {
   void reset() { phases_ = assignment_.grid().values(); }
   void prefer(Literal fact) { phases_[cell_of(fact)] = value_of(fact); }
 
-  // Assigns every open frontier cell. Each conflict is one unit of effort.
+  // Assigns every open frontier cell. Each backjump is one unit of effort.
   Outcome run(Effort effort);
+
+  // Scattered boards stay within this. Lattices can have spots that need counting arguments, which
+  // take clauses far longer than they take the later stages.
+  int64_t quick_allowance() const { return 100 + std::ssize(assignment_.grid().frontier()) / 4; }
 
   uint64_t conflicts() const { return conflicts_; }
 
@@ -42,6 +46,7 @@ class Search {
   bool decide(Cell seed);
   void decide_on(Cell cell, Cell clue);
   void analyse();
+  int32_t order_learnt();
   void learn();
   void backtrack(int32_t level);
   void watch(Clause clause, int side);

@@ -20,7 +20,10 @@ class Tally {
   // Comes first. Returns false if the circuit is too large.
   bool run(Effort effort);
 
-  uint64_t placements() const { return polynomials_.inside(circuit_.root(), circuit_.total); }
+  uint64_t placements() const {
+    return saturating_product(polynomials_.inside(circuit_.root(), circuit_.total),
+                              saturating_power_of_two(circuit_.doublings));
+  }
 
   // Sets the circuit's frontier cells in `values` to its first or its last placement, and returns
   // their mines. Completed by Grid::write, the two differ unless there is only one.

@@ -96,7 +96,7 @@ void Tilt::weigh(State state) {
 long double Tilt::log10_placements(double chance) const {
   const Weight& root = weights_.back();
   const auto log10 = [](long double value) { return std::log10(value); };
-  return log10(root.mantissa) + log10(chance) + root.exponent * log10(2) -
+  return log10(root.mantissa) + log10(chance) + (root.exponent + circuit_.doublings) * log10(2) -
          circuit_.total * log10(mine_weight_);
 }
 

@@ -27,7 +27,7 @@ Twins::Twins(const Grid& grid, Cell cell) {
 uint64_t free_fillings(const Grid& grid, int32_t frontier_mines) {
   const int32_t cells = grid.free_cells();
   if (grid.has_total()) return saturating_binomial(cells, grid.missing_mines() - frontier_mines);
-  return cells < 64 ? uint64_t{1} << cells : saturated;
+  return saturating_power_of_two(cells);
 }
 
 Trades count_trades(const Grid& grid, std::span<const Value> values, int32_t frontier_mines,
