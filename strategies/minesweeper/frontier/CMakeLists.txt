@@ -6,8 +6,9 @@ pb_strategy(
           twins.cpp
   LINKS PkgConfig::gmpxx)
 
-pb_test(minesweeper_frontier_test SOURCES tests/brute_force_test.cpp
-  LINKS pb_minesweeper_model ${CMAKE_DL_LIBS})
+pb_test(minesweeper_frontier_test
+  SOURCES tests/brute_force_test.cpp tests/large_boards_test.cpp
+  LINKS pb_minesweeper_model PkgConfig::gmpxx ${CMAKE_DL_LIBS})
 if(BUILD_TESTING)
   add_dependencies(minesweeper_frontier_test minesweeper-frontier)
   target_compile_definitions(minesweeper_frontier_test

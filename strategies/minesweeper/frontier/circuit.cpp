@@ -36,8 +36,9 @@ bool Circuit::find_windows() {
 
 int64_t Circuit::products() const {
   int64_t products = 0;
-  for (const auto [left, right] : steps)
+  for (const auto [left, right] : steps) {
     products += int64_t{windows[left].size()} * windows[right].size();
+  }
   return products;
 }
 

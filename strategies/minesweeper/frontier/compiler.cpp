@@ -23,9 +23,12 @@ constexpr float untouched_penalty = 1e25F;
 // slowest exact count took half as long with 3 as with 1, and a third as long as with 8.
 constexpr float disturbance = 3;
 
-// Compiling a state takes about as long as this many products of big numbers.
-constexpr int64_t products_per_state = 50;
+// Compiling a state takes about as long as this many products of doubles.
+constexpr int64_t products_per_state = 400;
 constexpr int max_improvements = 12;
+
+// On a larger board every order is unlucky somewhere.
+constexpr size_t max_cells_to_improve = 20'000;
 
 }  // namespace
 
@@ -42,10 +45,11 @@ Outcome Compiler::compile(int64_t ceiling, Effort effort) {
   }
 }
 
-void Compiler::improve(Effort effort) {
+void Compiler::improve(int64_t product_cost, Effort effort) {
+  if (circuit_.cells.size() > max_cells_to_improve) return;
   Order best = order_;
   int64_t least_products = circuit_.products();
-  const int64_t products_per_attempt = products_per_state * circuit_.size();
+  const int64_t products_per_attempt = products_per_state * circuit_.size() / product_cost;
   Order next = order_;
   for (int tries = 1; tries <= max_improvements && least_products > tries * products_per_attempt;
        ++tries) {

@@ -31,8 +31,9 @@ class Compiler {
   Outcome compile(int64_t ceiling, Effort effort);
 
   // After `found`: looks for a circuit that is cheaper to evaluate, for as long as that pays. The
-  // greedy order is now and then far worse than a slightly different one.
-  void improve(Effort effort);
+  // greedy order is now and then far worse than a slightly different one. A product of doubles
+  // costs 1.
+  void improve(int64_t product_cost, Effort effort);
 
   const Circuit& circuit() const { return circuit_; }
 

@@ -11,7 +11,7 @@ namespace {
 
 struct Integers {
   using Number = mpz_class;
-  static constexpr int64_t cost = 8;
+  static constexpr int64_t cost = ExactCount::product_cost;
 
   static auto leaf(int32_t cells, int32_t mines) {
     Number ways;

@@ -1,6 +1,7 @@
 // Counts the placements of a Circuit in integers of any size.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -11,6 +12,8 @@ namespace puzzlebench::minesweeper::frontier {
 
 class ExactCount {
  public:
+  static constexpr int64_t product_cost = 8;  // Against a product of doubles.
+
   ExactCount();
   ~ExactCount();
 

@@ -94,7 +94,8 @@ class Frontier {
     if (!assignment_.probe(effort)) return Stage::tables;
     Outcome outcome = compiler_.compile(Compiler::patient, effort);
     if (outcome == Outcome::found) {
-      if (board.cells() <= max_cells_for_exact_count) compiler_.improve(effort);
+      const bool is_exact = board.cells() <= max_cells_for_exact_count;
+      compiler_.improve(is_exact ? ExactCount::product_cost : 1, effort);
       outcome = chances_.compute(board, effort);
     }
     if (outcome == Outcome::found) chances_.write(board, assignment_, job.add_solution());

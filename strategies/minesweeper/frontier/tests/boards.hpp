@@ -14,6 +14,14 @@
 
 namespace puzzlebench::minesweeper::frontier {
 
+// Three clues share a cell and each has one of its own, so these rows hold 14 or 16 mines.
+inline constexpr const char* gap_rows =
+    "*****\n"
+    ".6.6.\n"
+    "**5**\n"
+    "**.**\n";
+inline constexpr size_t fewest_in_gap_rows = 14;
+
 inline std::string with_total(const std::string& rows, size_t mines) {
   const size_t width = rows.find('\n');
   return std::to_string(width) + ' ' + std::to_string(rows.size() / (width + 1)) + ' ' +

@@ -159,7 +159,7 @@ class EveryStage : public testing::Test {
 
 TEST_F(EveryStage, AgreesWithBruteForce) {
   const char* const setting = std::getenv("FRONTIER_TEST_BOARDS");
-  const uint64_t boards = setting != nullptr ? std::stoull(setting) : 500;
+  const uint64_t boards = setting != nullptr ? std::stoull(setting) : 1000;
   for (uint64_t seed = 0; seed < boards && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     check_every_total(small_board(seed));
@@ -170,11 +170,13 @@ TEST_F(EveryStage, AgreesWithBruteForce) {
   }
 }
 
-// The first row holds 2 or 4 mines, never 3. The second adds a gap of its own, and the third a
-// free cell, which fills the gaps but makes other cells certain.
 TEST_F(EveryStage, FindsGapsInThePossibleTotals) {
-  const std::string gadget = ".1.1.\n";
-  check_every_total(gadget);
+  for (size_t copies = 1; copies <= 4; ++copies) {
+    const std::string rows = repeated(gap_rows, copies);
+    ASSERT_EQ(BruteForce(rows).by_total().at(fewest_in_gap_rows * copies + 1).placements, 0);
+    check_every_total(rows);
+    check_every_total(rows + "**.**\n");
+  }
 }
 
 }  // namespace
