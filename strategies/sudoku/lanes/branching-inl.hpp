@@ -9,7 +9,7 @@
 //   bit       14 .. 10   9 .. 5    4 .. 0
 //   group g  | g + 7   | g + 4   | g + 1 |
 //
-// A counter that overflows can only spoil the choice, never an answer.
+// A counter or a score that overflows can only spoil the choice, never an answer.
 #if defined(PB_LANES_BRANCHING) == defined(HWY_TARGET_TOGGLE)
 #ifdef PB_LANES_BRANCHING
 #undef PB_LANES_BRANCHING
@@ -30,46 +30,40 @@ constexpr int counter_bits = 5;
 constexpr int counter_max = (1 << counter_bits) - 1;
 constexpr int one_in_each_counter = 1 | 1 << counter_bits | 1 << 2 * counter_bits;
 
-// Both by the number of candidates.
+// Both by the number of candidates. Of twenty tables of weights tried on hard puzzles, none saved
+// more than 2% of the guesses.
 constexpr ByteTable weight_by_size{{0, 0, 3, 1, 1}};
 constexpr ByteTable rank_by_size{{0, 0, 3, 2, 1, 1, 1, 1, 1, 1}};
 
-// The best cell has the largest key:  | rank: 2 bits | score: 7 bits | cell: 7 bits |
+// The best cell has the largest key:  | rank: 2 bits | score: 5 bits | cell: 7 bits |
 constexpr int score_shift = 7;
-constexpr int rank_shift = 14;
+constexpr int rank_shift = score_shift + counter_bits;
 constexpr int cell_mask = (1 << score_shift) - 1;
 
 // 1 in the counter of each candidate. The product moves bits 0, 3 and 6 by 0, 2 and 4 places.
 HWY_INLINE Vector spread(Vector candidates, int group) {
   const Vector members = hn::ShiftRightSame(candidates, group) & splat(0b1001001);
-  return (members * splat(0b10101)) & splat(one_in_each_counter);
+  return times(members, 0b10101) & splat(one_in_each_counter);
 }
 
-// The total must fit a counter.
-HWY_INLINE Vector small_total(Vector counters) {
-  return hn::ShiftRight<2 * counter_bits + 1>(counters * splat(one_in_each_counter << 1));
-}
-
+// The sum of the three counters, if it fits one. The product gathers it in the top five bits.
 HWY_INLINE Vector total(Vector counters) {
-  const Vector upper =
-      hn::ShiftRight<counter_bits>(counters) + hn::ShiftRight<2 * counter_bits>(counters);
-  return counters - upper * splat(counter_max);
+  return hn::ShiftRight<16 - counter_bits>(times(counters, one_in_each_counter << 1));
 }
 
-// The weights of a box's candidates, summed by digit over each triad.
 struct BoxWeights {
-  Vector present[box_cells][groups];
+  Vector present[box_cells][groups];  // Each cell's candidates, spread.
   Vector rank[box_cells];
-  Vector rows[3][groups];
+  Vector rows[3][groups];  // The weights of each triad's cells, summed by digit.
   Vector columns[3][groups];
 };
 
-HWY_INLINE void weigh_box(const Vector* first_cell, BoxWeights& box) {
+HWY_INLINE void weigh_box(const Vector* HWY_RESTRICT first_cell, BoxWeights& HWY_RESTRICT box) {
 #pragma GCC unroll 9
   for (int i = 0; i < box_cells; ++i) {
     Vector present[groups];
     for (int g = 0; g < groups; ++g) present[g] = spread(first_cell[offset_in_box(i)], g);
-    const Vector size = small_total(present[0] + present[1] + present[2]);
+    const Vector size = total(present[0] + present[1] + present[2]);
     const Vector weight = look_up(weight_by_size, size);
     box.rank[i] = hn::ShiftLeft<rank_shift>(look_up(rank_by_size, size));
     for (int g = 0; g < groups; ++g) {
@@ -99,7 +93,7 @@ HWY_INLINE Vector best_key_in_box(const BoxWeights* weights, const Box& box) {
     for (int g = 0; g < groups; ++g) {
       const Vector row =
           weights[box.in_band[0]].rows[i / 3][g] + weights[box.in_band[1]].rows[i / 3][g];
-      hits = hits + ((row + box_and_column[i % 3][g]) & (own.present[i][g] * splat(counter_max)));
+      hits = hits + ((row + box_and_column[i % 3][g]) & times(own.present[i][g], counter_max));
     }
     const Vector score = hn::ShiftLeft<score_shift>(total(hits));
     best = hn::Max(best, hn::Or3(own.rank[i], score, splat(offset_in_box(i))));

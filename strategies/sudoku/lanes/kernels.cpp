@@ -14,25 +14,31 @@ HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::sudoku::lanes::HWY_NAMESPACE {
 namespace {
 
-constexpr LaneSet every_lane = (uint64_t{1} << lane_count) - 1;
+constexpr LaneSet every_lane = first_lanes(lane_count);
 
-// Easy puzzles need no more than these, and no transposition but that of their text.
+// Easy puzzles need no more than these, and no transposition but that of their text. A fourth saves
+// 3% on 17-clue puzzles and costs as much on those that need a few guesses.
 constexpr int opening_sweeps = 3;
 
-// Stopping early once every lane is solved changes no lane's result.
-Outcomes opening_round(Block& block) {
-  for (int i = 0; i < opening_sweeps; ++i) {
-    if (sweep<false>(block) == every_lane) return {.solved = every_lane};
-  }
-  sweep<true>(block);
+// Of some fifty schedules of one to three sweeps, none was faster on every kind of puzzle.
+Outcomes run_round(Block& block) {
+  sweep<Rules::triads>(block);
   return judging_sweep(block);
+}
+
+// Stopping early once every lane is solved changes no lane's result.
+Outcomes run_opening(Block& block) {
+  for (int i = 0; i < opening_sweeps; ++i) {
+    if (sweep<Rules::hidden_singles>(block) == every_lane) return {.solved = every_lane};
+  }
+  return run_round(block);
 }
 
 Outcomes open(const uint8_t* const* puzzles, uint8_t* const* witnesses, Node* const* nodes) {
   Block block;
   parse_lanes(puzzles, block.cells);
   fill_blanks(block);
-  const Outcomes outcomes = opening_round(block);
+  const Outcomes outcomes = run_opening(block);
   if (outcomes.solved != 0) {
     uint8_t discarded[cell_count];
     uint8_t* texts[lane_count];
@@ -48,10 +54,8 @@ Outcomes open(const uint8_t* const* puzzles, uint8_t* const* witnesses, Node* co
 Outcomes propagate(Node* const* nodes) {
   Block block;
   gather(nodes, block.cells);
-  compute_triads(block);
-  sweep<false>(block);
-  sweep<true>(block);
-  const Outcomes outcomes = judging_sweep(block);
+  compute_triads(block, block.triads);
+  const Outcomes outcomes = run_round(block);
   scatter(block.cells, nodes);
   return outcomes;
 }

@@ -13,6 +13,8 @@ namespace puzzlebench::sudoku::lanes {
 // Bit l stands for lane l.
 using LaneSet = uint32_t;
 
+constexpr LaneSet first_lanes(int count) { return (uint64_t{1} << count) - 1; }
+
 // What a round made of its nodes. Each lane is in exactly one set.
 struct Outcomes {
   LaneSet solved;

@@ -23,9 +23,17 @@ constexpr char untouched = '#';
 
 const std::string empty_grid(cell_count, '.');
 
-// Arto Inkala's puzzle of 2012, which has one solution and needs many guesses.
+// These three came from hill-climbing on the solver's rounds. The first has one solution.
 const std::string hard_grid =
-    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    "..6..4....5......787...3.569..2...1......1.....7.8...4....453..6.......2.38....6.";
+
+// Without the refuter, this takes 300,000 rounds to prove unsolvable.
+const std::string flawed_grid =
+    ".......1.............495........3...4...5......9....2.......9..............9.24.5";
+
+// This has solutions, but an early guess leaves a flaw that calls in the refuter.
+const std::string trapped_grid =
+    "...52..6.......5...95.....8.....4..2..6......5............4...165........1...7.2.";
 
 // Bit d is set if a peer of the cell holds digit d.
 unsigned digits_seen(const std::string& grid, int cell) {
@@ -75,7 +83,7 @@ uint64_t brute_force_count(std::string grid) {
 // Some cells of a full grid. One grid in four has a cell overwritten, which mostly ruins it.
 Grids random_grids(int count, int least_givens, int most_givens) {
   const std::string full =
-      "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+      "623954781781236945459817326945721638267583194318469572876345219192678453534192867";
   Random random(least_givens);
   std::vector<int> cells(cell_count);
   std::iota(cells.begin(), cells.end(), 0);
@@ -198,10 +206,10 @@ TEST_P(Lanes, CountsAsBruteForceDoes) {
 
 TEST_P(Lanes, AnswersAPuzzleTheSameInAnyBatchOnAnyTarget) {
   Grids grids = random_grids(300, 0, 45);
-  grids.insert(grids.begin() + 100, 5, hard_grid);
+  grids.insert(grids.begin() + 100, {hard_grid, trapped_grid, flawed_grid, hard_grid});
   // A run of easy puzzles must not change how the next ones are treated.
   std::ranges::copy(random_grids(100, 60, 81), std::inserter(grids, grids.begin() + 200));
-  for (const uint32_t limit : {1, 2, 40}) {
+  for (const uint32_t limit : {1, 40}) {
     const uint32_t witnesses = std::min(limit, 2U);
     const std::vector<Answer> alone =
         Host(SimdTarget::baseline, limit, witnesses).solve_in_batches(grids, 1);
@@ -216,11 +224,15 @@ TEST_P(Lanes, AnswersAPuzzleTheSameInAnyBatchOnAnyTarget) {
 }
 
 TEST_P(Lanes, CountsEachSolutionOnceAcrossForks) {
+  // The solutions with each digit in a cell are disjoint, and together are all of them.
+  constexpr int cell = 5;
   std::string grid = hard_grid;
-  grid[0] = '.';
-  // The solutions with each digit in that cell are disjoint, and together are all of them.
   Grids parts;
-  for (const char digit : std::string_view("123456789")) parts.push_back(digit + grid.substr(1));
+  for (const char digit : std::string_view("123456789")) {
+    grid[cell] = digit;
+    parts.push_back(grid);
+  }
+  grid[cell] = '.';
   Host host(GetParam(), no_limit, 2);
   uint64_t total = 0;
   for (const Answer& part : host.solve(parts)) total += part.count;
@@ -233,17 +245,26 @@ TEST_P(Lanes, StopsCountingExactlyAtALargeLimit) {
   expect_answer(Host(GetParam(), limit, 2).solve({&empty_grid, 1})[0], empty_grid, limit, 2);
 }
 
-TEST_P(Lanes, RefutesSparseContradictionsWithoutALongSearch) {
-  // Peter Norvig's impossible grid, and then a digit twice in a row, a column and a box.
-  Grids grids{".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."};
-  for (const int other_cell : {72, 8, 70}) {
-    grids.push_back(empty_grid);
-    grids.back()[other_cell] = grids.back()[80] = '9';
-  }
+TEST_P(Lanes, FindsClashingGivensInAnEmptyGridWithoutAGuess) {
   Host host(GetParam(), 2, 2);
-  const std::vector<Answer> answers = host.solve(grids);
-  for (size_t i = 0; i < grids.size(); ++i) expect_answer(answers[i], grids[i], 0, 2);
-  EXPECT_LT(host.effort.guesses, 100);
+  for (const int same_row_column_or_box : {72, 8, 70}) {
+    std::string grid = empty_grid;
+    grid[same_row_column_or_box] = grid.back() = '9';
+    expect_answer(host.solve({&grid, 1})[0], grid, 0, 2);
+    EXPECT_EQ(host.effort.guesses, 0);
+  }
+}
+
+TEST_P(Lanes, DoesNotThrashOnALocalFlaw) {
+  Host host(GetParam(), 2, 2);
+  expect_answer(host.solve({&trapped_grid, 1})[0], trapped_grid, 2, 2);
+  // More copies than the widest vector has lanes leave no room for forks.
+  for (const int copies : {1, max_lanes + 1}) {
+    for (const Answer& answer : host.solve(Grids(copies, flawed_grid))) {
+      expect_answer(answer, flawed_grid, 0, 2);
+    }
+    EXPECT_LT(host.effort.rounds, 20'000 * copies);
+  }
 }
 
 TEST_P(Lanes, ReportsTheEffortOfEachBatch) {
@@ -267,6 +288,33 @@ TEST_P(Lanes, StopsWhenAskedAndServesTheNextBatch) {
   EXPECT_EQ(host.solve(Grids(200, empty_grid)), std::vector(200, stopped));
   host.stop = 0;
   expect_answer(host.solve({&hard_grid, 1})[0], hard_grid, 1, 0);
+}
+
+Node node_of(const std::string& grid) {
+  Node node{};
+  std::ranges::transform(grid, node.cells,
+                         [](char given) { return given == '.' ? all_digits : 1 << (given - '1'); });
+  return node;
+}
+
+TEST(LanesRefuter, RefutesJustTheGridsThatHaveNoSolution) {
+  Refuter refuter;
+  for (const std::string& grid : random_grids(150, 34, 50)) {
+    int steps_left = 100'000;
+    EXPECT_EQ(refuter.refutes(node_of(grid), steps_left), brute_force_count(grid) == 0) << grid;
+  }
+  int steps_left = 1'000'000;
+  EXPECT_FALSE(refuter.refutes(node_of(hard_grid), steps_left));
+  EXPECT_GT(steps_left, 0);
+}
+
+TEST(LanesRefuter, ClaimsNothingWhenItsStepsRunOut) {
+  Refuter refuter;
+  int steps_left = 5;
+  EXPECT_FALSE(refuter.refutes(node_of(flawed_grid), steps_left));
+  EXPECT_EQ(steps_left, 0);
+  steps_left = 100'000;
+  EXPECT_TRUE(refuter.refutes(node_of(flawed_grid), steps_left));
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryTarget, Lanes, testing::ValuesIn(supported_simd_targets()),

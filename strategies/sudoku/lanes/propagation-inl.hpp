@@ -17,11 +17,12 @@ HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::sudoku::lanes::HWY_NAMESPACE {
 
 using BoxCells = Vector[box_cells];
+using Lines = Vector[3];
 
 // The digits that are still possible in each row and each column of a box.
 struct Triads {
-  Vector rows[3];
-  Vector columns[3];
+  Lines rows;
+  Lines columns;
 };
 
 struct Block {
@@ -43,6 +44,7 @@ HWY_INLINE Triads triads_of(const BoxCells& cells) {
   return triads;
 }
 
+// Vector by vector, so that they go straight from their registers.
 HWY_INLINE void store_triads(const Triads& triads, Triads& place) {
   for (int i = 0; i < 3; ++i) {
     place.rows[i] = triads.rows[i];
@@ -56,38 +58,37 @@ HWY_INLINE void store_box(const BoxCells& cells, const Box& box, Block& block) {
   store_triads(triads_of(cells), block.triads[box.index]);
 }
 
-HWY_INLINE Vector digits_of(const Triads& triads) {
-  return hn::Or3(triads.rows[0], triads.rows[1], triads.rows[2]);
+HWY_INLINE Vector in_any_of(const Lines& lines) { return hn::Or3(lines[0], lines[1], lines[2]); }
+
+HWY_INLINE Vector in_two_of(const Lines& lines) {
+  return hn::OrAnd(lines[0] & lines[1], lines[0] | lines[1], lines[2]);
 }
 
-inline HWY_NOINLINE void compute_triads(Block& block) {
+inline HWY_NOINLINE void compute_triads(const Block& block, Triads* triads) {
   for (const Box& box : boxes) {
     BoxCells cells;
     load_box(block, box, cells);
-    store_triads(triads_of(cells), block.triads[box.index]);
+    store_triads(triads_of(cells), triads[box.index]);
   }
 }
 
 // Turns givens, with 0 for a blank, into candidates: a blank takes what no peer was given.
 inline HWY_NOINLINE void fill_blanks(Block& block) {
   Triads given[box_count];
+  compute_triads(block, given);
   for (const Box& box : boxes) {
-    BoxCells cells;
-    load_box(block, box, cells);
-    store_triads(triads_of(cells), given[box.index]);
-  }
-  for (const Box& box : boxes) {
-    const Vector free_in_box = digits_of(given[box.index]) ^ splat(all_digits);
-    Triads free;
+    const Vector free_in_box = in_any_of(given[box.index].rows) ^ splat(all_digits);
+    Lines free_in_row;
+    Lines given_in_column;
     for (int i = 0; i < 3; ++i) {
-      const Vector in_row = given[box.in_band[0]].rows[i] | given[box.in_band[1]].rows[i];
-      free.rows[i] = without(free_in_box, in_row);
-      free.columns[i] = given[box.in_stack[0]].columns[i] | given[box.in_stack[1]].columns[i];
+      const Vector given_in_row = given[box.in_band[0]].rows[i] | given[box.in_band[1]].rows[i];
+      free_in_row[i] = without(free_in_box, given_in_row);
+      given_in_column[i] = given[box.in_stack[0]].columns[i] | given[box.in_stack[1]].columns[i];
     }
     BoxCells cells;
     load_box(block, box, cells);
     for (int i = 0; i < box_cells; ++i) {
-      const Vector unseen = without(free.rows[i / 3], free.columns[i % 3]);
+      const Vector unseen = without(free_in_row[i / 3], given_in_column[i % 3]);
       cells[i] = cells[i] | hn::IfThenElseZero(is_empty(cells[i]), unseen);
     }
     store_box(cells, box, block);
@@ -100,63 +101,62 @@ inline HWY_NOINLINE void fill_blanks(Block& block) {
 //    | d  |    |    |       | d  |    |    |      This one test is elimination along rows and
 //    |    | d  |    |  or   |    |    | d  |      columns, pointing and claiming.
 //    |    |    | d  |       |    | d  |    |
-HWY_INLINE Vector allowed_in_line(int line, const Vector (&a)[3], const Vector (&b)[3]) {
+HWY_INLINE Vector allowed_in_line(int line, const Lines& a, const Lines& b) {
   return hn::OrAnd(a[next(line)] & b[previous(line)], a[previous(line)], b[next(line)]);
 }
 
-HWY_INLINE void apply_neighbours(const Block& block, const Box& box, BoxCells& cells) {
-  const Triads* const triads = block.triads;
-  Vector in_column[3];
-  for (int i = 0; i < 3; ++i) {
-    in_column[i] =
-        allowed_in_line(i, triads[box.in_stack[0]].columns, triads[box.in_stack[1]].columns);
-  }
-  for (int row = 0; row < 3; ++row) {
-    const Vector in_row =
-        allowed_in_line(row, triads[box.in_band[0]].rows, triads[box.in_band[1]].rows);
-    for (int i = 0; i < 3; ++i) cells[3 * row + i] = cells[3 * row + i] & in_row & in_column[i];
-  }
-}
-
-// What each of three parallel triads loses because a triad holds exactly three digits:
+// Narrows what three parallel triads may hold, since each holds exactly three digits:
 //   - a triad with only three candidates owns them, and the other two lose them;
 //   - three digits that fit nowhere else fill a triad, and it loses all others.
-HWY_INLINE void triad_losses(const Vector (&triads)[3], Vector (&losses)[3]) {
-  Vector owned[3];
+HWY_INLINE void apply_triad_rules(Lines& triads) {
+  Lines owned;
+  Lines kept;
   for (int i = 0; i < 3; ++i) {
     const Vector past_third = without_lowest(without_lowest(without_lowest(triads[i])));
     owned[i] = hn::IfThenElseZero(is_empty(past_third), triads[i]);
+    const Vector confined = without(triads[i], triads[next(i)] | triads[previous(i)]);
+    const Vector past_second = without_lowest(without_lowest(confined));
+    kept[i] = hn::IfThenElse(is_empty(past_second), triads[i], confined);
   }
-  for (int i = 0; i < 3; ++i) {
-    const Vector elsewhere = triads[next(i)] | triads[previous(i)];
-    const Vector past_second = without_lowest(without_lowest(without(triads[i], elsewhere)));
-    const Vector crowded_out = hn::IfThenZeroElse(is_empty(past_second), elsewhere);
-    losses[i] = hn::Or3(owned[next(i)], owned[previous(i)], crowded_out);
+  for (int i = 0; i < 3; ++i) triads[i] = without(kept[i], owned[next(i)] | owned[previous(i)]);
+}
+
+// What a sweep applies besides the two rules that all have: the neighbours and naked singles.
+enum class Rules { hidden_singles, triads };
+
+// The digits that each row, or each column, of a box may keep. `a` and `b` are its neighbours.
+template <Rules rules>
+HWY_INLINE void allow_lines(const Lines& own, const Lines& a, const Lines& b, Lines& allowed) {
+  for (int i = 0; i < 3; ++i) allowed[i] = allowed_in_line(i, a, b);
+  if constexpr (rules == Rules::triads) {
+    for (int i = 0; i < 3; ++i) allowed[i] = allowed[i] & own[i];
+    apply_triad_rules(allowed);
   }
 }
 
-HWY_INLINE void apply_triad_rules(BoxCells& cells) {
-  const Triads triads = triads_of(cells);
-  Triads losses;
-  triad_losses(triads.rows, losses.rows);
-  triad_losses(triads.columns, losses.columns);
+template <Rules rules>
+HWY_INLINE void load_allowed(const Block& block, const Box& box, BoxCells& cells) {
+  const Triads* const triads = block.triads;
+  Triads allowed;
+  allow_lines<rules>(triads[box.index].rows, triads[box.in_band[0]].rows,
+                     triads[box.in_band[1]].rows, allowed.rows);
+  allow_lines<rules>(triads[box.index].columns, triads[box.in_stack[0]].columns,
+                     triads[box.in_stack[1]].columns, allowed.columns);
+  load_box(block, box, cells);
   for (int i = 0; i < box_cells; ++i) {
-    cells[i] = without(cells[i], losses.rows[i / 3] | losses.columns[i % 3]);
+    cells[i] = cells[i] & allowed.rows[i / 3] & allowed.columns[i % 3];
   }
 }
 
-// A digit with one place in the box takes that cell. Returns non-zero where two need the same one.
+// A digit with one place in the box takes that cell. Returns the digits that had several places.
 HWY_INLINE Vector apply_hidden_singles(BoxCells& cells) {
   const Triads triads = triads_of(cells);
-  const Vector repeated = in_two_of(triads.rows[0], triads.rows[1], triads.rows[2]) |
-                          in_two_of(triads.columns[0], triads.columns[1], triads.columns[2]);
-  Vector clash = hn::Zero(words);
+  const Vector repeated = in_two_of(triads.rows) | in_two_of(triads.columns);
   for (Vector& cell : cells) {
     const Vector hidden = without(cell, repeated);
-    cell = hidden | hn::IfThenElseZero(is_empty(hidden), cell);
-    clash = hn::OrAnd(clash, hidden, minus_one(hidden));
+    cell = hn::IfThenElse(is_empty(hidden), cell, hidden);
   }
-  return clash;
+  return repeated;
 }
 
 struct Singles {
@@ -179,26 +179,28 @@ HWY_INLINE Singles apply_naked_singles(BoxCells& cells) {
 
 // Returns the lanes that are solved. That a box has nine different singles is proof enough: of any
 // two boxes in a band or stack, the later was filtered against the final triads of the earlier.
-template <bool with_triad_rules>
+template <Rules rules>
 HWY_NOINLINE LaneSet sweep(Block& block) {
   Vector placed_everywhere = splat(all_digits);
   for (const Box& box : boxes) {
     BoxCells cells;
-    load_box(block, box, cells);
-    apply_neighbours(block, box, cells);
-    if constexpr (with_triad_rules) apply_triad_rules(cells);
-    apply_hidden_singles(cells);
+    load_allowed<rules>(block, box, cells);
+    if constexpr (rules == Rules::hidden_singles) apply_hidden_singles(cells);
     placed_everywhere = placed_everywhere & apply_naked_singles(cells).digits;
     store_box(cells, box, block);
   }
   return lanes_where(placed_everywhere == splat(all_digits));
 }
 
-// A node is stuck once a sweep changes no more of its 27 row triads than this.
-constexpr int stuck_changes = 1;
+// A node is stuck once a sweep changes no more of its 27 row triads than this. With 1 or 3,
+// puzzles that need guessing take up to 3% longer.
+constexpr int stuck_changes = 2;
 
-// A plain sweep that also tells what has become of each lane. Any one of its four tests for a dead
-// node would do in the end, but without the others some unsolvable grids take exponential time.
+// A sweep of hidden singles that also judges each lane. A node is dead if, in some box,
+//   - a digit is neither repeated nor placed: it has no cell, or shares its only one;
+//   - a cell has no candidate; or
+//   - two cells hold the same single.
+// The first would do in the end, but on its own it takes exponential time on some unsolvable grids.
 inline HWY_NOINLINE Outcomes judging_sweep(Block& block) {
   Vector placed_everywhere = splat(all_digits);
   Vector possible_everywhere = splat(all_digits);
@@ -207,16 +209,15 @@ inline HWY_NOINLINE Outcomes judging_sweep(Block& block) {
   Vector changes = splat(3 * box_count);
   for (const Box& box : boxes) {
     BoxCells cells;
-    load_box(block, box, cells);
-    apply_neighbours(block, box, cells);
-    clash = clash | apply_hidden_singles(cells);
+    load_allowed<Rules::hidden_singles>(block, box, cells);
+    const Vector repeated = apply_hidden_singles(cells);
     const Singles singles = apply_naked_singles(cells);
-    clash = clash | (singles.sum ^ singles.digits);
     placed_everywhere = placed_everywhere & singles.digits;
+    possible_everywhere = possible_everywhere & (repeated | singles.digits);
+    clash = clash | (singles.sum ^ singles.digits);
+    for (const Vector& cell : cells) least_cell = hn::Min(least_cell, cell);
 
     const Triads after = triads_of(cells);
-    possible_everywhere = possible_everywhere & digits_of(after);
-    for (const Vector& cell : cells) least_cell = hn::Min(least_cell, cell);
     for (int i = 0; i < 3; ++i) {
       // A true comparison is -1.
       changes = changes + hn::VecFromMask(words, after.rows[i] == block.triads[box.index].rows[i]);

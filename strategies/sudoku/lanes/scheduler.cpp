@@ -6,11 +6,23 @@
 namespace puzzlebench::sudoku::lanes {
 namespace {
 
-LaneSet first_lanes(int count) { return (uint64_t{1} << count) - 1; }
+// In rounds. None of 20,000 puzzles rated 11 or more took a quarter of the least patience. The most
+// keeps one call of the refuter, which does not watch the stop flag, to a few milliseconds.
+constexpr uint64_t least_patience = 4096;
+constexpr uint64_t most_patience = 16 * least_patience;
+
+// A step takes several times as long as a lane's round, so fruitless turns cost about half the
+// time.
+constexpr int rounds_per_refuter_step = 4;
 
 template <class Visit>
 void for_each_lane(LaneSet lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(std::countr_zero(lanes));
+}
+
+void prefetch_grid(const uint8_t* text) {
+  __builtin_prefetch(text);
+  __builtin_prefetch(text + cell_count / 2);
 }
 
 }  // namespace
@@ -31,10 +43,12 @@ Effort Scheduler::solve(const pb_batch& batch) {
     }
     step();
     solved_.erase_if([this](Node* solution) { return try_to_accept(solution); });
+    if (effort_.rounds - quiet_since_ >= patience_) prune_dead_nodes();
   }
   return effort_;
 }
 
+// While puzzles are left, every kernel runs with full lanes. After that, waiting gains nothing.
 void Scheduler::step() {
   if (opened_ < batch_.n) {
     if (stuck_.size() >= kernels_.lanes) {
@@ -46,9 +60,6 @@ void Scheduler::step() {
     }
     return;
   }
-  const auto answered = [this](const Node* top) { return drop_if_answered(top); };
-  running_.erase_if(answered);
-  stuck_.erase_if(answered);
   if (!stuck_.empty() && running_.size() < kernels_.lanes) branch();
   fork_into_idle_lanes();
   if (!running_.empty()) propagate();
@@ -59,15 +70,18 @@ void Scheduler::open_puzzles() {
   const int count = std::min<uint32_t>(kernels_.lanes, batch_.n - first);
   opened_ += count;
   effort_.rounds += count;
+  note_progress();
 
   // Idle lanes repeat the last puzzle, so that they are solved as soon as it is.
   std::array<const uint8_t*, max_lanes> puzzles;
   std::array<uint8_t*, max_lanes> witnesses;
   for (int lane = 0; lane < kernels_.lanes; ++lane) {
     const uint32_t puzzle = first + std::min(lane, count - 1);
-    puzzles[lane] = batch_.input + batch_.instances[puzzle].offset;
-    witnesses[lane] = wanted_witnesses_ > 0 ? batch_.output + batch_.slots[puzzle].offset
-                                            : unwanted_witness_.data();
+    puzzles[lane] = text_of(puzzle);
+    witnesses[lane] = wanted_witnesses_ > 0 ? slot_of(puzzle, 0) : unwanted_witness_.data();
+    // Easy puzzles that are not in cache take a fifth less time for these.
+    prefetch_grid(witnesses[lane]);
+    prefetch_grid(text_of(std::min(puzzle + kernels_.lanes, batch_.n - 1)));
   }
   searches_.start(lanes().first(count), first);
   std::ranges::fill(lanes().subspan(count), &idle_node_);
@@ -121,6 +135,7 @@ int Scheduler::fill_lanes(Queue& queue) {
   return count;
 }
 
+// Sends each busy lane that is not solved to where its outcome leads.
 void Scheduler::requeue(const Outcomes& outcomes, LaneSet busy) {
   for_each_lane(outcomes.stuck & busy, [this](int lane) { stuck_.push(lanes_[lane]); });
   for_each_lane(outcomes.moving & busy, [this](int lane) { running_.push(lanes_[lane]); });
@@ -136,23 +151,32 @@ void Scheduler::backtrack(Node* top) {
 }
 
 void Scheduler::end_search(const Node* top) {
-  if (searches_.is_only(top)) claim_of(top).status = PB_ANSWERED;
+  if (searches_.is_only(top)) {
+    claim_of(top).status = PB_ANSWERED;
+    note_progress();
+  }
   searches_.end(top);
 }
 
-// The claim holds the puzzle's running count until its status is set.
+// False if the solution must wait its turn. The claim holds the puzzle's running count until its
+// status is set.
 bool Scheduler::try_to_accept(Node* solution) {
   if (drop_if_answered(solution)) return true;
   pb_claim& claim = claim_of(solution);
   if (claim.witnesses < wanted_witnesses_) {
     if (!searches_.is_first(solution)) return false;
-    const pb_span slot = batch_.slots[searches_.puzzle(solution)];
-    kernels_.print(*solution, batch_.output + slot.offset + size_t{claim.witnesses++} * slot.size);
+    kernels_.print(*solution, slot_of(searches_.puzzle(solution), claim.witnesses++));
   }
+  note_progress();
   if (++claim.count < limit_) {
     backtrack(solution);
   } else {
     claim.status = PB_ANSWERED;
+    if (!searches_.is_only(solution)) {
+      const auto answered = [this](const Node* top) { return drop_if_answered(top); };
+      running_.erase_if(answered);
+      stuck_.erase_if(answered);
+    }
     searches_.end(solution);
   }
   return true;
@@ -163,6 +187,36 @@ bool Scheduler::drop_if_answered(const Node* top) {
   const bool answered = claim_of(top).status != PB_UNSET;
   if (answered) searches_.end(top);
   return answered;
+}
+
+void Scheduler::note_progress() {
+  quiet_since_ = effort_.rounds;
+  patience_ = least_patience;
+}
+
+// The flaw that dooms a node mostly dooms its siblings too, so stacks are pruned from the top down.
+// Only steps that prove nothing are charged: half a job would just grow back.
+void Scheduler::prune_dead_nodes() {
+  int allowance = patience_ / rounds_per_refuter_step;
+  quiet_since_ = effort_.rounds;
+  patience_ = std::min(2 * patience_, most_patience);
+
+  const auto is_dead = [&](const Node* node) {
+    int steps_left = allowance;
+    if (*batch_.stop == 0 && refuter_.refutes(*node, steps_left)) return true;
+    allowance = steps_left;
+    return false;
+  };
+  Queue dead;
+  const auto prune = [&](Node* top) {
+    if (!is_dead(top)) return false;
+    while (!searches_.is_bottom(top) && is_dead(top - Searches::stride)) top -= Searches::stride;
+    dead.push(top);
+    return true;
+  };
+  running_.erase_if(prune);
+  stuck_.erase_if(prune);
+  while (!dead.empty()) backtrack(dead.pop());
 }
 
 void Scheduler::give_up() {

@@ -10,6 +10,8 @@
 // When no puzzle is left to open, searches fork to fill the idle lanes. A solution then waits in
 // `solved` until the searches before it have ended, so a puzzle's witnesses are always the first
 // in depth-first order, whatever else is in the batch.
+//
+// When many rounds bring neither a solution nor a finished puzzle, the refuter prunes the stacks.
 #pragma once
 
 #include <array>
@@ -18,6 +20,7 @@
 
 #include "core/abi/plugin.h"
 #include "strategies/sudoku/lanes/kernels.hpp"
+#include "strategies/sudoku/lanes/refuter.hpp"
 #include "strategies/sudoku/lanes/searches.hpp"
 
 namespace puzzlebench::sudoku::lanes {
@@ -48,10 +51,18 @@ class Scheduler {
   void end_search(const Node* top);
   bool try_to_accept(Node* solution);
   bool drop_if_answered(const Node* top);
+  void note_progress();
+  void prune_dead_nodes();
   void give_up();
 
   std::span<Node*> lanes() { return std::span(lanes_).first(kernels_.lanes); }
   pb_claim& claim_of(const Node* top) const { return batch_.claims[searches_.puzzle(top)]; }
+  const uint8_t* text_of(uint32_t puzzle) const {
+    return batch_.input + batch_.instances[puzzle].offset;
+  }
+  uint8_t* slot_of(uint32_t puzzle, size_t witness) const {
+    return batch_.output + batch_.slots[puzzle].offset + witness * batch_.slots[puzzle].size;
+  }
 
   Kernels kernels_;
   uint64_t limit_;
@@ -60,6 +71,11 @@ class Scheduler {
   pb_batch batch_{};
   uint32_t opened_ = 0;
   Effort effort_;
+
+  // Both in rounds: when the last news came, and how long to wait before calling the refuter.
+  uint64_t quiet_since_ = 0;
+  uint64_t patience_ = 0;
+  Refuter refuter_;
 
   Searches searches_;
   Queue running_;

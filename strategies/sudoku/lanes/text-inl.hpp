@@ -42,7 +42,7 @@ HWY_INLINE void parse_pair(Vector characters, Vector& first, Vector& second) {
 }
 
 HWY_INLINE Vector hash(Vector digit) {
-  return hn::ShiftRight<top_nibble_shift>(digit * splat(de_bruijn));
+  return hn::ShiftRight<top_nibble_shift>(times(digit, de_bruijn));
 }
 
 // The character is in the low byte.

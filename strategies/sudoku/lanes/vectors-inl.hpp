@@ -33,21 +33,26 @@ using Cells = Vector[cell_count];
 
 HWY_INLINE Vector splat(int value) { return hn::Set(words, static_cast<uint16_t>(value)); }
 
+// The empty asm hides the constant, which g++ would expand into a slower run of shifts and sums.
+HWY_INLINE Vector times(Vector value, int factor) {
+  asm("" : "+r"(factor));
+  return value * splat(factor);
+}
+
 HWY_INLINE Vector without(Vector digits, Vector removed) { return hn::AndNot(removed, digits); }
 
-// Adding a constant, unlike subtracting one, lets either operand come from memory.
-HWY_INLINE Vector minus_one(Vector value) { return value + splat(-1); }
+HWY_INLINE Vector minus_one(Vector value) { return value - splat(1); }
 
 HWY_INLINE Vector without_lowest(Vector digits) { return digits & minus_one(digits); }
 
-// The digits if there is just one, else none. With more, `below` keeps the highest and is larger
-// than the run of ones that ends at the lowest.
+// The digits if there is just one, else none:    00100      10100
+//   below                                        00011      10011
+//   digits ^ below                               00111      00111
+//   their difference, or 0 if negative           00100      00000
 HWY_INLINE Vector if_single(Vector digits) {
   const Vector below = minus_one(digits);
   return hn::SaturatedSub(digits ^ below, below);
 }
-
-HWY_INLINE Vector in_two_of(Vector a, Vector b, Vector c) { return hn::OrAnd(a & b, a | b, c); }
 
 HWY_INLINE hn::Mask<Words> is_empty(Vector digits) { return digits == hn::Zero(words); }
 
