@@ -20,7 +20,7 @@ constexpr LaneSet every_lane = first_lanes(lane_count);
 // 3% on 17-clue puzzles and costs as much on those that need a few guesses.
 constexpr int opening_sweeps = 3;
 
-// Of some fifty schedules of one to three sweeps, none was faster on every kind of puzzle.
+// Of some forty schedules of one to three sweeps, none was faster on every kind of puzzle.
 Outcomes run_round(Block& block) {
   sweep<Rules::triads>(block);
   return judging_sweep(block);

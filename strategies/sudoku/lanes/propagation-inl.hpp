@@ -192,8 +192,8 @@ HWY_NOINLINE LaneSet sweep(Block& block) {
   return lanes_where(placed_everywhere == splat(all_digits));
 }
 
-// A node is stuck once a sweep changes no more of its 27 row triads than this. With 1 or 3,
-// puzzles that need guessing take up to 3% longer.
+// A node is stuck once a sweep changes no more of its 27 row triads than this. On puzzles that
+// need guessing, 3 measured the same and 1 a few percent slower.
 constexpr int stuck_changes = 2;
 
 // A sweep of hidden singles that also judges each lane. A node is dead if, in some box,
