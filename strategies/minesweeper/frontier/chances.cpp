@@ -23,7 +23,10 @@ void write_approximately(long double log10_count, std::string& text) {
   constexpr long long units_per_one = 1'000'000'000;
   auto exponent = static_cast<long long>(log10_count);
   long long units = std::llround(std::pow(10.0L, log10_count - exponent) * units_per_one);
-  if (units == 10 * units_per_one) units = units_per_one, ++exponent;
+  if (units == 10 * units_per_one) {
+    units = units_per_one;
+    ++exponent;
+  }
   std::array<char, 64> buffer;
   std::snprintf(buffer.data(), buffer.size(), "~%lld.%09llde%lld", units / units_per_one,
                 units % units_per_one, exponent);

@@ -56,7 +56,9 @@ void Compiler::improve(int64_t product_cost, Effort effort) {
     ++next.seed;
     if (attempt(next, effort) != Outcome::found) continue;
     const int64_t products = circuit_.products();
-    if (products < least_products) least_products = products, best = next;
+    if (products >= least_products) continue;
+    least_products = products;
+    best = next;
   }
   if (best.seed != order_.seed) attempt(best, effort);
 }
@@ -151,9 +153,7 @@ Outcome Compiler::join_components(Effort& effort) {
     const Outcome outcome = join(std::exchange(waiting, Circuit::free_group), table, effort);
     if (outcome != Outcome::found) return outcome;
   }
-  // The free cells have one state for each count, which says nothing of the board's width.
-  Effort unlimited = effort.limited_to(Totals::far);
-  return join(waiting, Circuit::free_group, unlimited);
+  return join(waiting, Circuit::free_group, effort);
 }
 
 // The result is the last table.

@@ -11,6 +11,7 @@
 //
 // placer.hpp runs them for `solve` and `count`. It is complete, and exponential at worst. The task
 // `probabilities` has tables alone (chances.hpp), and refuses a board that is too wide for them.
+#include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -30,8 +31,10 @@ constexpr size_t conflicts_counter = static_cast<size_t>(Stage::branch) + 1;
 struct Options {
   Stage start = Stage::rules;
   bool sweep_only = false;
+  bool wants_probabilities;
 
-  explicit Options(const pb_config& config) {
+  explicit Options(const pb_config& config)
+      : wants_probabilities(config.task == probabilities_task) {
     for (const char* const* option = config.options; option && *option; option += 2) {
       const std::string setting = std::string(option[0]) + '=' + option[1];
       if (setting == "start=tables") {
@@ -52,43 +55,21 @@ struct Options {
   }
 };
 
-class Frontier {
+// The stages, with the buffers that they keep from board to board.
+class Stages {
  public:
-  static constexpr sdk::About about{
-      .name = "frontier",
-      .family = "frontier",
-      .formats = {"minesweeper/1"},
-      .tasks = {"solve", "count", "probabilities"},
-      .counters = {"settled_by_rules", "settled_by_search", "settled_by_repair", "settled_by_twins",
-                   "settled_by_tables", "settled_by_bound", "settled_by_bands", "settled_by_branch",
-                   "conflicts"}};
+  explicit Stages(const Options& options) : options_(options) {}
 
-  explicit Frontier(const pb_config& config)
-      : options_(config), wants_probabilities_(config.task == probabilities_task) {}
-
-  void solve(sdk::Job& job) {
-    const uint64_t conflicts_before = search_.conflicts();
-    try {
-      const std::optional<Stage> stage = settle(job);
-      if (stage) {
-        job.add_to_counter(static_cast<size_t>(*stage), 1);
-      } else {
-        job.give_up(PB_UNSUPPORTED,
-                    "the board is too wide to count: its clues interlock over too large an area");
-      }
-    } catch (const Stopped&) {
-      job.give_up(PB_STOPPED, "time is up");
-    }
-    job.add_to_counter(conflicts_counter, search_.conflicts() - conflicts_before);
-  }
-
- private:
+  // Returns the stage that settled the board, or nothing if it is too wide.
   std::optional<Stage> settle(sdk::Job& job) {
     const Board board(job.instance());
     if (!grid_.load(board, Effort(job)) || !assignment_.reset()) return Stage::rules;
-    return wants_probabilities_ ? find_probabilities(board, job) : placer_.run(job);
+    return options_.wants_probabilities ? find_probabilities(board, job) : placer_.run(job);
   }
 
+  uint64_t take_conflicts() { return search_.take_conflicts(); }
+
+ private:
   std::optional<Stage> find_probabilities(const Board& board, sdk::Job& job) {
     const Effort effort(job);
     if (!assignment_.probe(effort)) return Stage::tables;
@@ -109,7 +90,6 @@ class Frontier {
   }
 
   Options options_;
-  bool wants_probabilities_;
   Grid grid_;
   Assignment assignment_{grid_};
   Search search_{assignment_};
@@ -117,6 +97,42 @@ class Frontier {
   Tally tally_{compiler_.circuit()};
   Chances chances_{compiler_.circuit(), tally_};
   Placer placer_{assignment_, search_, compiler_, tally_, options_.start};
+};
+
+class Frontier {
+ public:
+  static constexpr sdk::About about{
+      .name = "frontier",
+      .family = "frontier",
+      .formats = {"minesweeper/1"},
+      .tasks = {"solve", "count", "probabilities"},
+      .counters = {"settled_by_rules", "settled_by_search", "settled_by_repair", "settled_by_twins",
+                   "settled_by_tables", "settled_by_bound", "settled_by_bands", "settled_by_branch",
+                   "conflicts"}};
+
+  explicit Frontier(const pb_config& config) : options_(config), stages_(options_) {}
+
+  void solve(sdk::Job& job) {
+    if (!stages_) stages_.emplace(options_);
+    try {
+      if (const std::optional<Stage> stage = stages_->settle(job)) {
+        job.add_to_counter(static_cast<size_t>(*stage), 1);
+      } else {
+        job.give_up(PB_UNSUPPORTED,
+                    "the board is too wide to count: its clues interlock over too large an area");
+      }
+    } catch (const Stopped&) {
+      job.give_up(PB_STOPPED, "time is up");
+    } catch (const std::bad_alloc&) {
+      stages_.reset();  // A buffer may be half updated, and the memory is needed.
+      throw;
+    }
+    job.add_to_counter(conflicts_counter, stages_->take_conflicts());
+  }
+
+ private:
+  Options options_;
+  std::optional<Stages> stages_;
 };
 
 }  // namespace

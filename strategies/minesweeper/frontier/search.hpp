@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "strategies/minesweeper/frontier/assignment.hpp"
@@ -30,7 +31,7 @@ class Search {
   // take clauses far longer than they take the later stages.
   int64_t quick_allowance() const { return 100 + std::ssize(assignment_.grid().frontier()) / 4; }
 
-  uint64_t conflicts() const { return conflicts_; }
+  uint64_t take_conflicts() { return std::exchange(conflicts_, 0); }
 
  private:
   // An offset into clauses_, where a clause is: the next clause that watches its literal 0, the

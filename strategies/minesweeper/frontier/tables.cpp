@@ -27,6 +27,8 @@ class Splitter {
   // Says where the next nibble goes.
   void add(bool closes, uint32_t place) { moves_[size_++] = {closes, static_cast<uint8_t>(place)}; }
 
+  size_t size() const { return size_; }
+
   Parts operator()(Key key) const {
     Parts parts;
     for (const Move move : std::span(moves_).first(size_)) {
@@ -146,14 +148,14 @@ std::optional<Tables::Id> Tables::join(Id left, Id right, Effort& effort) {
 // Appends the boundary of the join to shares_. Boundaries are sorted by clue.
 bool Tables::merge_boundaries(Id left, Id right, Layout& layout) {
   constexpr Share past_end{std::numeric_limits<Cell>::max(), 0};
-  uint32_t left_done = 0;
-  uint32_t right_done = 0;
+  const auto next_share = [&](Id table, const Splitter& done) {
+    return done.size() < tables_[table].shares ? boundary(table)[done.size()] : past_end;
+  };
   uint32_t closed = 0;
   uint32_t open = 0;
   while (true) {
-    const Share in_left = left_done < tables_[left].shares ? boundary(left)[left_done] : past_end;
-    const Share in_right =
-        right_done < tables_[right].shares ? boundary(right)[right_done] : past_end;
+    const Share in_left = next_share(left, layout.split_left);
+    const Share in_right = next_share(right, layout.split_right);
     const Cell clue = std::min(in_left.clue, in_right.clue);
     if (clue == past_end.clue) return true;
     Share share = in_left.clue == clue ? in_left : in_right;
@@ -162,8 +164,8 @@ bool Tables::merge_boundaries(Id left, Id right, Layout& layout) {
     const bool closes = share.cells == assignment_.open_around(clue);
     const uint32_t place = closes ? closed++ : open++;
     if (place == max_boundary) return false;
-    if (in_left.clue == clue) layout.split_left.add(closes, place), ++left_done;
-    if (in_right.clue == clue) layout.split_right.add(closes, place), ++right_done;
+    if (in_left.clue == clue) layout.split_left.add(closes, place);
+    if (in_right.clue == clue) layout.split_right.add(closes, place);
     const Totals range = loads(share);
     if (closes) {
       layout.needs |= nibble(range.least, place);
