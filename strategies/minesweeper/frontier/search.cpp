@@ -8,8 +8,9 @@ namespace puzzlebench::minesweeper::frontier {
 namespace {
 
 // Past this many words of clauses the search forgets them and restarts. The limit then grows by a
-// quarter, which keeps the search complete.
-constexpr size_t first_clause_limit = size_t{1} << 20;
+// quarter, which keeps the search complete. On 101x101 lattices 4 words a cell beat 16.
+constexpr size_t least_clause_words = 1000;
+constexpr size_t clause_words_per_cell = 4;
 
 // A longer jump would mostly undo work far from the conflict, so it becomes a step of one level.
 // The deduction that is missed at the lower level comes back as a conflict if it matters. On
@@ -36,7 +37,8 @@ Outcome Search::solve_component(Cell seed, Effort& effort) {
   troubled_.clear();
   spread_at_level_.clear();
   spread_ = watched_ = 0;
-  size_t clause_limit = first_clause_limit;
+  size_t clause_limit =
+      least_clause_words + clause_words_per_cell * assignment_.grid().frontier().size();
   while (true) {
     effort.poll();
     if (propagate()) {
