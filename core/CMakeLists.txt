@@ -3,6 +3,7 @@ target_include_directories(pb_sdk INTERFACE ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(base)
 add_subdirectory(sdk/cadical)
+add_subdirectory(host)
 add_subdirectory(simd)
 
 # Each folder puzzles/NAME supplies the target pb_NAME and the function puzzlebench::NAME::puzzle().

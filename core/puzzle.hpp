@@ -21,6 +21,8 @@ struct PuzzleFacts {
   std::string_view format;  // The versioned name that plugins declare, such as "sudoku/1".
   std::string_view default_strategy;
   std::vector<std::string_view> tasks;
+  // Whom to ask for a second opinion, strongest first. Other bundled strategies come after these.
+  std::vector<std::string_view> opinion_order;
 };
 
 // A task beyond solve and count, such as Minesweeper's probabilities. Its result is the lines that

@@ -1,5 +1,12 @@
 # The few kinds of target that the tree is made of.
 
+# Each later target of this folder is compiled, and linted, as one unit. Where headers outweigh the
+# sources that is several times quicker; the price is that file-local names must differ.
+macro(pb_compile_targets_whole)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endmacro()
+
 # pb_library(NAME SOURCES file... [LINKS target...])
 function(pb_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
@@ -30,19 +37,18 @@ function(pb_strategy)
   add_dependencies(strategies ${puzzle}-${name})
 endfunction()
 
-# pb_test(NAME SOURCES file... [LINKS target...]) builds a GoogleTest program. Its sources are
-# compiled as one unit, because GoogleTest's headers take longer to compile than most tests do.
+# pb_test(NAME SOURCES file... [LINKS target...]) builds a GoogleTest program.
 function(pb_test name)
   if(NOT BUILD_TESTING)
     return()
   endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  pb_compile_targets_whole()
   add_executable(${name} ${arg_SOURCES})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main ${arg_LINKS})
   target_compile_options(${name} PRIVATE -O0)
-  set_target_properties(${name} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   include(GoogleTest)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()

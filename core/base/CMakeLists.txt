@@ -1,4 +1,6 @@
+pb_compile_targets_whole()
+
 pb_library(pb_base
-  SOURCES family.cpp input_error.cpp instance_list.cpp instance_reader.cpp line_reader.cpp
-          numbers.cpp text_grid.cpp
-  LINKS fmt::fmt)
+  SOURCES answer_text.cpp family.cpp files.cpp hash.cpp input_error.cpp instance_list.cpp
+          instance_reader.cpp line_reader.cpp numbers.cpp spawn.cpp text_grid.cpp
+  LINKS fmt::fmt PkgConfig::xxhash)

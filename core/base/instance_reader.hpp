@@ -28,6 +28,7 @@ class InstanceReader {
   bool read(InstanceList& out, ListLimits limits);
 
   const std::string& name() const { return lines_.name(); }
+  uint64_t lines_read() const { return lines_.line_number(); }
 
  private:
   void parse_into(InstanceList& out, ListLimits limits);

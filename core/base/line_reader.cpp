@@ -18,10 +18,16 @@ using namespace std::string_view_literals;
 // Small enough that a block is still in the L2 cache when its lines are parsed.
 constexpr size_t block_bytes = size_t{64} << 10;
 
-// Files that people hand over by mistake, known by their first bytes.
-std::optional<std::string_view> not_text(std::string_view start) {
+bool readable_within(int descriptor, int timeout_ms) {
+  pollfd watched{.fd = descriptor, .events = POLLIN};
+  return poll(&watched, 1, timeout_ms) > 0;
+}
+
+}  // namespace
+
+std::optional<std::string_view> why_not_text(std::string_view start) {
   constexpr auto utf16 = "this is UTF-16 or UTF-32 text; save it as UTF-8"sv;
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> signatures{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> signatures{{
       {"\xFF\xFE", utf16},
       {"\xFE\xFF", utf16},
       {"\x1F\x8B", "this is a compressed (gzip) file; unpack it first"},
@@ -30,19 +36,13 @@ std::optional<std::string_view> not_text(std::string_view start) {
       {"\x28\xB5\x2F\xFD", "this is a compressed (zstd) file; unpack it first"},
       {"7z\xBC\xAF", "this is a compressed (7z) file; unpack it first"},
       {"PK\x03\x04", "this is a compressed (zip) file or a workbook; unpack it or save it as CSV"},
+      {"\0"sv, "this holds a NUL byte, so it is a binary file or UTF-16; save it as UTF-8 text"},
   }};
   for (const auto& [signature, cause] : signatures) {
     if (start.starts_with(signature)) return cause;
   }
   return std::nullopt;
 }
-
-bool readable_within(int descriptor, int timeout_ms) {
-  pollfd watched{.fd = descriptor, .events = POLLIN};
-  return poll(&watched, 1, timeout_ms) > 0;
-}
-
-}  // namespace
 
 InputFile InputFile::open(const std::string& path) {
   Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -61,7 +61,7 @@ bool LineReader::fill_would_wait() const { return !ended_ && !readable_within(de
 
 bool LineReader::fill() {
   if (text_end_ < end_ && buffer_[text_end_] == '\0') {
-    refuse("this holds a NUL byte, so it is a binary file or UTF-16; save it as UTF-8 text");
+    refuse(*why_not_text("\0"sv));
   }
   if (ended_) return false;
   if (end_ - begin_ > max_line_bytes_) {
@@ -75,7 +75,7 @@ bool LineReader::fill() {
   }
   end_ += got;
   if (line_number_ == 0) {
-    if (const auto cause = not_text({buffer_.data(), end_})) refuse(*cause);
+    if (const auto cause = why_not_text({buffer_.data(), end_})) refuse(*cause);
   }
   ended_ = got == 0;
   if (ended_ && end_ > begin_) buffer_[end_++] = '\n';

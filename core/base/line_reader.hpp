@@ -11,6 +11,9 @@
 
 namespace puzzlebench {
 
+// Names the files that people hand over by mistake, from their first bytes or from a NUL.
+std::optional<std::string_view> why_not_text(std::string_view start);
+
 // A source of bytes, and what messages call it.
 struct InputFile {
   Descriptor descriptor;

@@ -1,0 +1,21 @@
+// Whole-file input and output. Failures throw InputError with the file's name.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace puzzlebench {
+
+std::string read_file(const std::string& path, size_t max_bytes);
+
+void write_file(const std::string& path, std::string_view content);
+
+// The file appears whole or not at all, even after a power cut.
+void write_file_atomically(const std::string& path, std::string_view content);
+
+void write_all(int descriptor, std::string_view content, std::string_view name);
+
+void write_standard_output(std::string_view content);
+
+}  // namespace puzzlebench

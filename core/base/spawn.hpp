@@ -1,0 +1,33 @@
+// Starting child processes. Failures throw InputError.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "core/base/descriptor.hpp"
+
+namespace puzzlebench {
+
+struct Pipe {
+  Descriptor read_end, write_end;
+
+  static Pipe open();
+};
+
+// A child starts with default signal handling. All descriptors that we open are close-on-exec.
+struct Launch {
+  std::vector<std::string> arguments;  // The first is the program, looked up as a shell would.
+  int input = STDIN_FILENO, output = STDOUT_FILENO, errors = STDERR_FILENO;
+  std::vector<int> inherited;  // These keep their numbers.
+  bool own_process_group = false;
+
+  // The caller reaps the process.
+  pid_t start() const;
+};
+
+// How a process ended, as a predicate: "was killed by SIGSEGV (Segmentation fault)".
+std::string describe_wait_status(int status);
+
+}  // namespace puzzlebench
