@@ -1,0 +1,93 @@
+// What a run directory stores: one RunRecord, and a ChunkRecord for each finished chunk.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "results/outcome.hpp"
+
+namespace puzzlebench {
+
+inline constexpr int run_format_version = 1;
+
+struct StrategyRecord {
+  std::string name, family, version;
+  std::string source;  // "bundled", the plugin's path, or the command.
+  std::string hash;    // Of its files and options.
+  bool may_time_out = false;
+  bool includes_process_start = false;
+  std::vector<std::string> counter_names;
+};
+
+struct CorpusRecord {
+  std::string name, puzzle, task;
+  uint64_t limit = 1;
+  uint64_t instances = 0;
+  std::string source;         // Its files, or its generator's recipe.
+  std::string hash;           // Of its instances and what is expected of them.
+  std::string settings_hash;  // Of everything else in the manifest that bears on it.
+  uint64_t time_limit_ns = 0;
+  uint64_t memory_limit_bytes = 0;
+  std::vector<StrategyRecord> strategies;
+};
+
+struct MachineRecord {
+  std::string cpu, simd, system;
+  uint64_t usable_cores = 0;
+};
+
+struct RunRecord {
+  int format_version = run_format_version;
+  std::string harness;  // Version, compiler and build type.
+  std::string started;  // UTC, ISO 8601.
+  uint64_t jobs = 0;
+  MachineRecord machine;
+  std::vector<CorpusRecord> corpora;
+};
+
+// Consecutive instances with one outcome.
+struct Streak {
+  Outcome outcome;
+  uint64_t length;
+};
+
+// What was wrong at one instance.
+struct Finding {
+  uint64_t instance = 0;  // From 1 within its corpus.
+  std::string place;      // FILE:LINE; empty for a generated instance.
+  std::string reason;
+  std::string reproducer;  // A folder, relative to the run directory; empty past the cap.
+};
+
+// One strategy on one chunk.
+struct ChunkResult {
+  std::vector<Streak> outcomes;
+  uint64_t wall_ns = 0, cpu_ns = 0;
+  uint64_t peak_memory_bytes = 0;
+  bool replayed = false;  // A batch was split, so its time is that of smaller batches.
+  std::vector<uint64_t> counters;
+  // The times of instances 0, stride, 2 * stride, ... of the chunk, each clocked alone.
+  uint64_t latency_stride = 1;
+  std::vector<uint64_t> latencies_ns;
+  std::vector<Finding> findings;  // For the first few failures.
+};
+
+struct ChunkRecord {
+  uint64_t corpus = 0;  // A position in RunRecord::corpora.
+  uint64_t first = 0;   // The number of instances before it in that corpus.
+  uint64_t size = 0;
+  uint64_t elapsed_ns = 0;           // Since the record before it, or since the command began.
+  std::vector<ChunkResult> results;  // In the order of the corpus's strategies.
+  std::vector<Finding> corpus_faults;
+};
+
+std::string to_text(const RunRecord& run);
+std::string to_text(const ChunkRecord& chunk);  // One line, without its end.
+
+// Both throw InputError, with a cause but no file name.
+RunRecord parse_run_record(std::string_view text);
+ChunkRecord parse_chunk_record(std::string_view text);
+
+}  // namespace puzzlebench

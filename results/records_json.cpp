@@ -1,0 +1,69 @@
+// The JSON form of the records. A member's name is its key, so renaming one changes the format.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/base/input_error.hpp"
+#include "results/records.hpp"
+
+namespace puzzlebench {
+
+using nlohmann::json;
+
+void to_json(json& out, const Streak& streak) {
+  out = json::array({name_of(streak.outcome), streak.length});
+}
+
+void from_json(const json& in, Streak& streak) {
+  const auto name = in.at(0).get<std::string>();
+  const auto* const found = std::ranges::find(outcome_names, name);
+  if (found == outcome_names.end()) throw InputError("unknown outcome " + quote(name));
+  streak = {static_cast<Outcome>(found - outcome_names.begin()), in.at(1).get<uint64_t>()};
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrategyRecord, name, family, version, source, hash,
+                                   may_time_out, includes_process_start, counter_names)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CorpusRecord, name, puzzle, task, limit, instances, source, hash,
+                                   settings_hash, time_limit_ns, memory_limit_bytes, strategies)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineRecord, cpu, simd, system, usable_cores)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRecord, format_version, harness, started, jobs, machine,
+                                   corpora)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, instance, place, reason, reproducer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChunkResult, outcomes, wall_ns, cpu_ns, peak_memory_bytes,
+                                   replayed, counters, latency_stride, latencies_ns, findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChunkRecord, corpus, first, size, elapsed_ns, results,
+                                   corpus_faults)
+
+namespace {
+
+// File names and solvers' messages need not be UTF-8.
+std::string dump(const json& value, int indent) {
+  return value.dump(indent, ' ', false, json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string to_text(const RunRecord& run) { return dump(run, 2) + '\n'; }
+
+std::string to_text(const ChunkRecord& chunk) { return dump(chunk, -1); }
+
+RunRecord parse_run_record(std::string_view text) try {
+  const json parsed = json::parse(text);
+  const int version = parsed.at("format_version");
+  if (version != run_format_version) {
+    throw InputError(fmt::format("this run has format {}, and this puzzlebench reads format {}",
+                                 version, run_format_version));
+  }
+  return parsed.get<RunRecord>();
+} catch (const json::exception& error) {
+  throw InputError(error.what());
+}
+
+ChunkRecord parse_chunk_record(std::string_view text) try {
+  return json::parse(text).get<ChunkRecord>();
+} catch (const json::exception& error) {
+  throw InputError(error.what());
+}
+
+}  // namespace puzzlebench

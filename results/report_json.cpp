@@ -1,0 +1,101 @@
+#include <nlohmann/json.hpp>
+
+#include "results/reports.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int schema_version = 1;
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json result_json(const CorpusRecord& corpus, const StrategyRecord& strategy, const Tally& tally) {
+  Json counts;
+  for (size_t i = 0; i < outcome_names.size(); ++i) {
+    counts[std::string(outcome_names[i])] = tally.counts.counts[i];
+  }
+  Json counters = Json::object();
+  for (size_t i = 0; i < tally.counters.size(); ++i) {
+    counters[strategy.counter_names[i]] = tally.counters[i];
+  }
+  return {{"corpus", corpus.name},
+          {"strategy", strategy.name},
+          {"instances", tally.instances},
+          {"solver_ns_per_instance", or_null(tally.ns_per_instance())},
+          {"counts", counts},
+          {"puzzle", corpus.puzzle},
+          {"task", corpus.task},
+          {"planned_instances", corpus.instances},
+          {"failed", tally.failure_count},
+          {"may_time_out", strategy.may_time_out},
+          {"p50_ns", or_null(tally.percentile_ns(50))},
+          {"p99_ns", or_null(tally.percentile_ns(99))},
+          {"latency_samples", tally.latencies.samples()},
+          {"includes_process_start", strategy.includes_process_start},
+          {"replayed", tally.replayed},
+          {"peak_memory_bytes", tally.peak_memory_bytes},
+          {"counters", counters},
+          {"corpus_hash", corpus.hash},
+          {"strategy_hash", strategy.hash}};
+}
+
+Json failure_json(const CorpusRecord& corpus, const StrategyRecord& strategy,
+                  const Failure& failure) {
+  return {{"corpus", corpus.name},
+          {"strategy", strategy.name},
+          {"instance", failure.finding.instance},
+          {"kind", name_of(failure.outcome)},
+          {"place", or_null(failure.finding.place)},
+          {"reason", or_null(failure.finding.reason)},
+          {"reproducer", or_null(failure.finding.reproducer)}};
+}
+
+Json run_json(const Summary& summary) {
+  const RunRecord& run = summary.run();
+  return {{"harness", run.harness},
+          {"started", run.started},
+          {"jobs", run.jobs},
+          {"elapsed_ns", summary.elapsed_ns()},
+          {"cpu", run.machine.cpu},
+          {"simd", run.machine.simd},
+          {"usable_cores", run.machine.usable_cores},
+          {"system", run.machine.system}};
+}
+
+}  // namespace
+
+std::string json_report(const Summary& summary) {
+  Json results = Json::array();
+  Json failures = Json::array();
+  Json corpus_faults = Json::array();
+  for (size_t c = 0; c < summary.corpora().size(); ++c) {
+    const CorpusRecord& corpus = summary.run().corpora[c];
+    for (size_t s = 0; s < corpus.strategies.size(); ++s) {
+      const Tally& tally = summary.corpora()[c].tallies[s];
+      results.push_back(result_json(corpus, corpus.strategies[s], tally));
+      for (const auto& [instance, failure] : tally.failures) {
+        failures.push_back(failure_json(corpus, corpus.strategies[s], failure));
+      }
+    }
+    for (const auto& [instance, fault] : summary.corpora()[c].faults) {
+      corpus_faults.push_back({{"corpus", corpus.name},
+                               {"instance", instance},
+                               {"place", or_null(fault.place)},
+                               {"reason", fault.reason}});
+    }
+  }
+  const Json report = {
+      {"schema", schema_version}, {"complete", summary.complete()}, {"results", results},
+      {"failures", failures},     {"corpus_faults", corpus_faults}, {"run", run_json(summary)}};
+  // ASCII only, so that no control character in a name reaches a terminal.
+  return report.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,149 @@
+#include "results/summary.hpp"
+
+#include <algorithm>
+
+#include "core/base/input_error.hpp"
+
+namespace puzzlebench {
+namespace {
+
+template <class Value>
+void keep_first_only(std::map<uint64_t, Value>& by_instance) {
+  while (by_instance.size() > max_listed_failures) by_instance.erase(std::prev(by_instance.end()));
+}
+
+void add_outcomes(Tally& tally, const ChunkResult& result, uint64_t first, bool may_time_out) {
+  uint64_t instance = first + 1;
+  for (const auto [outcome, length] : result.outcomes) {
+    tally.counts[outcome] += length;
+    if (is_failure(outcome, may_time_out)) {
+      tally.failure_count += length;
+      for (uint64_t i = 0; i < std::min<uint64_t>(length, max_listed_failures); ++i) {
+        tally.failures[instance + i] = {outcome, {.instance = instance + i}};
+      }
+    }
+    instance += length;
+  }
+  for (const Finding& finding : result.findings) {
+    if (!finding.reproducer.empty()) ++tally.reproducers;
+    const auto failure = tally.failures.find(finding.instance);
+    if (failure != tally.failures.end()) failure->second.finding = finding;
+  }
+  keep_first_only(tally.failures);
+}
+
+void add_measurements(Tally& tally, const ChunkResult& result) {
+  tally.wall_ns += result.wall_ns;
+  tally.cpu_ns += result.cpu_ns;
+  tally.peak_memory_bytes = std::max(tally.peak_memory_bytes, result.peak_memory_bytes);
+  tally.replayed |= result.replayed;
+  for (size_t i = 0; i < std::min(tally.counters.size(), result.counters.size()); ++i) {
+    tally.counters[i] += result.counters[i];
+  }
+  for (const uint64_t time_ns : result.latencies_ns) {
+    tally.latencies.add(time_ns, result.latency_stride);
+  }
+}
+
+bool covers(const ChunkResult& result, uint64_t size) {
+  uint64_t covered = 0;
+  for (const Streak& streak : result.outcomes) covered += streak.length;
+  return covered == size;
+}
+
+}  // namespace
+
+std::optional<double> Tally::ns_per_instance() const {
+  if (!has_time()) return std::nullopt;
+  return static_cast<double>(std::max(wall_ns, cpu_ns)) / instances;
+}
+
+std::optional<double> Tally::least_ns_per_instance() const {
+  const uint64_t late = counts[Outcome::timeout] + counts[Outcome::skipped];
+  if (counts[Outcome::timeout] == 0 || counts.accepted() + late != instances) return std::nullopt;
+  return static_cast<double>(wall_ns) / instances;
+}
+
+std::optional<uint64_t> Tally::percentile_ns(uint64_t percent) const {
+  return has_time() && !replayed ? latencies.percentile_ns(percent) : std::nullopt;
+}
+
+std::optional<double> CorpusSummary::fastest_ns_per_instance() const {
+  std::optional<double> fastest;
+  for (const Tally& tally : tallies) {
+    const auto time = tally.ns_per_instance();
+    if (time && (!fastest || *time < *fastest)) fastest = time;
+  }
+  return fastest;
+}
+
+Summary::Summary(RunRecord run) : run_(std::move(run)) {
+  for (const CorpusRecord& corpus : run_.corpora) {
+    std::vector<Tally>& tallies = corpora_.emplace_back().tallies;
+    for (const StrategyRecord& strategy : corpus.strategies) {
+      tallies.emplace_back().counters.resize(strategy.counter_names.size());
+    }
+  }
+}
+
+void Summary::add(const ChunkRecord& chunk) {
+  check_fit(chunk);
+  CorpusSummary& corpus = corpora_[chunk.corpus];
+  corpus.finished_chunks[chunk.first] = chunk.size;
+  corpus.finished_instances += chunk.size;
+  elapsed_ns_ += chunk.elapsed_ns;
+  for (size_t i = 0; i < chunk.results.size(); ++i) {
+    const bool may_time_out = run_.corpora[chunk.corpus].strategies[i].may_time_out;
+    corpus.tallies[i].instances += chunk.size;
+    add_outcomes(corpus.tallies[i], chunk.results[i], chunk.first, may_time_out);
+    add_measurements(corpus.tallies[i], chunk.results[i]);
+  }
+  for (const Finding& fault : chunk.corpus_faults) corpus.faults[fault.instance] = fault;
+  keep_first_only(corpus.faults);
+}
+
+void Summary::check_fit(const ChunkRecord& chunk) const {
+  const auto covers_chunk = [&](const ChunkResult& result) { return covers(result, chunk.size); };
+  if (chunk.corpus >= corpora_.size() ||
+      chunk.first + chunk.size > run_.corpora[chunk.corpus].instances ||
+      chunk.results.size() != corpora_[chunk.corpus].tallies.size() ||
+      !std::ranges::all_of(chunk.results, covers_chunk)) {
+    throw InputError("this chunk belongs to another run");
+  }
+  const auto& finished = corpora_[chunk.corpus].finished_chunks;
+  const auto after = finished.lower_bound(chunk.first + chunk.size);
+  if (after == finished.begin()) return;
+  const auto [first, size] = *std::prev(after);
+  if (first + size > chunk.first) throw InputError("this chunk is recorded twice");
+}
+
+uint64_t Summary::planned_instances() const {
+  uint64_t total = 0;
+  for (const CorpusRecord& corpus : run_.corpora) total += corpus.instances;
+  return total;
+}
+
+uint64_t Summary::finished_instances() const {
+  uint64_t total = 0;
+  for (const CorpusSummary& corpus : corpora_) total += corpus.finished_instances;
+  return total;
+}
+
+uint64_t Summary::failure_count() const {
+  uint64_t total = 0;
+  for (const CorpusSummary& corpus : corpora_) {
+    for (const Tally& tally : corpus.tallies) total += tally.failure_count;
+  }
+  return total;
+}
+
+bool Summary::has_corpus_faults() const {
+  return std::ranges::any_of(corpora_, [](const auto& corpus) { return !corpus.faults.empty(); });
+}
+
+int Summary::exit_status() const {
+  if (has_corpus_faults()) return 2;
+  return failure_count() > 0 || !complete() ? 1 : 0;
+}
+
+}  // namespace puzzlebench

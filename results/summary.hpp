@@ -1,0 +1,84 @@
+// The one model from which every report is written.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "results/latency_histogram.hpp"
+#include "results/records.hpp"
+
+namespace puzzlebench {
+
+// A summary lists the first failures of each strategy on each corpus, and counts the rest.
+inline constexpr size_t max_listed_failures = 1000;
+
+struct Failure {
+  Outcome outcome;
+  Finding finding;
+};
+
+// One strategy on the finished chunks of one corpus.
+struct Tally {
+  uint64_t instances = 0;
+  OutcomeCounts counts;
+  uint64_t wall_ns = 0, cpu_ns = 0;
+  uint64_t peak_memory_bytes = 0;
+  bool replayed = false;
+  std::vector<uint64_t> counters;
+  LatencyHistogram latencies;
+  uint64_t failure_count = 0;
+  uint64_t reproducers = 0;
+  std::map<uint64_t, Failure> failures;  // By instance.
+
+  // Only a strategy with an accepted answer to every instance has a time, or a rank.
+  bool has_time() const { return instances > 0 && counts.accepted() == instances; }
+
+  // The larger of wall and CPU time, so that neither sleeping nor extra threads look fast.
+  std::optional<double> ns_per_instance() const;
+
+  // For a strategy that ran out of time but did nothing wrong: what it would have needed at least.
+  std::optional<double> least_ns_per_instance() const;
+
+  std::optional<uint64_t> percentile_ns(uint64_t percent) const;
+};
+
+struct CorpusSummary {
+  uint64_t finished_instances = 0;
+  std::map<uint64_t, uint64_t> finished_chunks;  // The first instance of each, and its size.
+  std::vector<Tally> tallies;                    // In the order of the corpus's strategies.
+  std::map<uint64_t, Finding> faults;            // By instance: expectations that were refuted.
+
+  std::optional<double> fastest_ns_per_instance() const;
+};
+
+class Summary {
+ public:
+  Summary() = default;
+  explicit Summary(RunRecord run);
+
+  // Chunks may come in any order. Throws InputError for one that does not fit the run.
+  void add(const ChunkRecord& chunk);
+
+  const RunRecord& run() const { return run_; }
+  const std::vector<CorpusSummary>& corpora() const { return corpora_; }
+  uint64_t elapsed_ns() const { return elapsed_ns_; }
+  uint64_t planned_instances() const;
+  uint64_t finished_instances() const;
+  uint64_t failure_count() const;
+  bool has_corpus_faults() const;
+  bool complete() const { return finished_instances() == planned_instances(); }
+
+  // 2 if a corpus is at fault; else 1 if a strategy failed or the run is unfinished; else 0.
+  int exit_status() const;
+
+ private:
+  void check_fit(const ChunkRecord& chunk) const;
+
+  RunRecord run_;
+  std::vector<CorpusSummary> corpora_;
+  uint64_t elapsed_ns_ = 0;
+};
+
+}  // namespace puzzlebench
