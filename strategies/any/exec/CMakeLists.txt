@@ -1,0 +1,1 @@
+pb_strategy(SOURCES exec.cpp program.cpp LINKS pb_base)

@@ -1,0 +1,133 @@
+// Makes a strategy of any program that reads instances and prints answers. Each batch is one run
+// of the program, so the host chooses between a process for each instance and one for many.
+//
+// Once a program misbehaves, nobody can tell which instance its output belongs to. The batch is
+// reported as failed, and the host narrows it down, as it does for time and memory.
+//
+// Options: `argument` and `no_solution`, each as often as needed, and `directory`.
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/base/answer_text.hpp"
+#include "core/base/input_error.hpp"
+#include "core/sdk/strategy.hpp"
+#include "strategies/any/exec/program.hpp"
+
+namespace puzzlebench::exec {
+namespace {
+
+// Room on a line for spaces around an answer, or for a message that the error can quote.
+constexpr size_t line_slack_bytes = 4096;
+
+std::vector<std::string> option_values(const pb_config& config, std::string_view key) {
+  std::vector<std::string> values;
+  for (const char* const* option = config.options; *option != nullptr; option += 2) {
+    if (option[0] == key) values.emplace_back(option[1]);
+  }
+  return values;
+}
+
+struct Trouble {
+  uint32_t status;
+  std::string cause;
+};
+
+class Exec {
+ public:
+  static constexpr sdk::About about{
+      .name = "exec", .family = "exec", .formats = {"*"}, .tasks = {"*"}};
+
+  explicit Exec(const pb_config& config)
+      : command_(option_values(config, "argument")),
+        parser_(answer_form(config.task), option_values(config, "no_solution")),
+        limit_(config.limit) {
+    if (command_.empty()) throw InputError("no program is named");
+    for (const auto& folder : option_values(config, "directory")) {
+      std::filesystem::current_path(folder);
+    }
+    setenv("PUZZLEBENCH_TASK", config.task, 1);
+    setenv("PUZZLEBENCH_LIMIT", std::to_string(limit_).c_str(), 1);
+  }
+
+  void solve_batch(const pb_batch& batch) {
+    input_.clear();
+    size_t longest_answer = 0;
+    for (uint32_t i = 0; i < batch.n; ++i) {
+      const std::string_view instance = job(batch, i).instance();
+      append_record(input_, instance, i > 0 && has_rows(instance));
+      longest_answer = std::max<size_t>(longest_answer, batch.slots[i].size);
+    }
+    Program program(command_, input_, longest_answer + line_slack_bytes);
+    answered_ = 0;
+    if (const auto trouble = read_answers(program, batch)) {
+      sdk::Job suspect = job(batch, std::min(answered_, batch.n - 1));
+      suspect.give_up(trouble->status, trouble->cause.c_str());
+      suspect.publish();
+    }
+  }
+
+ private:
+  sdk::Job job(const pb_batch& batch, uint32_t index) const { return {batch, index, limit_, 1}; }
+
+  std::optional<Trouble> read_answers(Program& program, const pb_batch& batch) try {
+    begin_answer(batch);
+    while (const auto line = program.read_line()) {
+      if (answered_ == batch.n) {
+        if (line->empty()) continue;
+        return Trouble{PB_UNREADABLE, "extra output after the answer: " + quote(*line)};
+      }
+      if (parser_.take_line(*line) && !publish_answer(batch)) return unreadable(program);
+    }
+    if (auto ending = program.find_bad_ending()) return Trouble{PB_FAILED, std::move(*ending)};
+    if (answered_ < batch.n && parser_.finish() && !publish_answer(batch)) {
+      return Trouble{PB_UNREADABLE, parser_.answer().problem};
+    }
+    if (answered_ < batch.n) return Trouble{PB_UNREADABLE, "missing output: it gave no answer"};
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return Trouble{PB_UNREADABLE, error.what()};
+  }
+
+  // Half an answer, or an error message, is often the last word of a program that crashed.
+  Trouble unreadable(Program& program) const {
+    constexpr int last_words = 100;
+    for (int lines = 0; lines < last_words; ++lines) {
+      if (program.read_line()) continue;
+      if (auto ending = program.find_bad_ending()) return {PB_FAILED, std::move(*ending)};
+      break;
+    }
+    return {PB_UNREADABLE, parser_.answer().problem};
+  }
+
+  void begin_answer(const pb_batch& batch) {
+    if (answered_ == batch.n) return;
+    parser_.begin(job(batch, answered_).instance(), batch.slots[answered_].size);
+  }
+
+  bool publish_answer(const pb_batch& batch) {
+    const Answer& answer = parser_.answer();
+    if (!answer.problem.empty()) return false;
+    sdk::Job answered = job(batch, answered_++);
+    if (answer.text.empty()) {
+      answered.add_unwritten_solutions(answer.count);
+    } else {
+      std::ranges::copy(answer.text, answered.add_solution().begin());
+    }
+    answered.publish();
+    begin_answer(batch);
+    return true;
+  }
+
+  std::vector<std::string> command_;
+  AnswerParser parser_;
+  uint64_t limit_;
+  std::string input_;
+  uint32_t answered_ = 0;
+};
+
+}  // namespace
+}  // namespace puzzlebench::exec
+
+PB_EXPORT_STRATEGY(puzzlebench::exec::Exec)

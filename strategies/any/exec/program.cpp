@@ -1,0 +1,57 @@
+#include "strategies/any/exec/program.hpp"
+
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <utility>
+
+#include "core/base/files.hpp"
+#include "core/base/spawn.hpp"
+
+namespace puzzlebench::exec {
+
+Program::Program(const std::vector<std::string>& command, std::string_view input,
+                 size_t max_line_bytes) {
+  const Descriptor file(memfd_create("instances", MFD_CLOEXEC));
+  write_all(file.get(), input, "the program's input");
+  lseek(file.get(), 0, SEEK_SET);
+  Pipe pipe = Pipe::open();
+  id_ = Launch{.arguments = command, .input = file.get(), .output = pipe.write_end.get()}.start();
+  output_.emplace(InputFile{std::move(pipe.read_end), "its output"}, max_line_bytes);
+}
+
+Program::~Program() {
+  if (id_ == 0) return;
+  kill(id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+std::optional<std::string_view> Program::read_line() {
+  while (true) {
+    if (const auto line = output_->next()) return line;
+    if (!await_output() || !output_->fill()) return std::nullopt;
+  }
+}
+
+// False if the program has ended, and only a child that it left behind holds the pipe open.
+bool Program::await_output() const {
+  constexpr int patience_ms = 20;
+  pollfd pipe{.fd = output_->descriptor(), .events = POLLIN};
+  siginfo_t ended{};
+  while (poll(&pipe, 1, patience_ms) <= 0) {
+    if (ended.si_pid == id_) return false;
+    waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT);
+  }
+  return true;
+}
+
+std::optional<std::string> Program::find_bad_ending() {
+  int status = 0;
+  waitpid(std::exchange(id_, 0), &status, 0);
+  if (status == 0) return std::nullopt;
+  return "the program " + describe_wait_status(status);
+}
+
+}  // namespace puzzlebench::exec
