@@ -1,0 +1,41 @@
+pb_compile_targets_whole()
+
+pb_library(pb_process_tree SOURCES worker/process_tree.cpp)
+
+add_executable(puzzlebench-worker
+  worker/host.cpp worker/keeper.cpp worker/main.cpp)
+target_link_libraries(puzzlebench-worker PRIVATE pb_host pb_process_tree)
+set_target_properties(puzzlebench-worker PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+
+pb_library(pb_judge
+  SOURCES judge/judge.cpp judge/testimony.cpp
+  LINKS pb_base pb_results)
+
+pb_library(pb_supervise
+  SOURCES supervise/attempt.cpp supervise/halt.cpp supervise/shared_memory.cpp
+          supervise/supervisor.cpp supervise/worker_process.cpp
+  LINKS pb_host pb_judge pb_process_tree)
+
+pb_library(pb_plan
+  SOURCES plan/catalogue.cpp plan/file_sequence.cpp plan/machine.cpp plan/manifest.cpp
+          plan/plan.cpp plan/replay_manifest.cpp plan/survey.cpp plan/values.cpp plan/yaml_tree.cpp
+  LINKS pb_puzzles pb_simd pb_supervise ${YAML_CPP_LIBRARIES})
+set(build "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${CMAKE_BUILD_TYPE}")
+target_compile_definitions(pb_plan PRIVATE
+  "PUZZLEBENCH_BUILD=\"puzzlebench ${PROJECT_VERSION} (${build})\"")
+
+pb_library(pb_engine
+  SOURCES engine/chunk_source.cpp engine/lane.cpp engine/pipeline.cpp engine/reproducer.cpp
+          engine/run_plan.cpp engine/shrinker.cpp
+  LINKS pb_plan TBB::tbb)
+
+add_executable(puzzlebench
+  cli/check.cpp cli/command_line.cpp cli/generate.cpp cli/list.cpp cli/main.cpp
+  cli/progress_bar.cpp cli/report.cpp cli/run.cpp cli/shrink.cpp cli/solve.cpp cli/terminal.cpp)
+target_link_libraries(puzzlebench PRIVATE pb_engine CLI11::CLI11)
+add_dependencies(puzzlebench puzzlebench-worker strategies)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,172 @@
+#include <fmt/format.h>
+
+#include "core/base/answer_text.hpp"
+#include "core/base/files.hpp"
+#include "results/units.hpp"
+#include "runner/cli/common_arguments.hpp"
+#include "runner/engine/chunk_sizer.hpp"
+#include "runner/engine/chunk_source.hpp"
+#include "runner/engine/lane.hpp"
+#include "runner/engine/pipeline.hpp"
+
+namespace puzzlebench {
+namespace {
+
+constexpr uint64_t max_shown_failures = 100;
+
+struct CheckItem {
+  Chunk chunk;
+  InstanceList answers;  // For each instance, the text of its witness and the line of its answer.
+  Testimony testimony{.strategy = "the answer", .family = "answers"};
+};
+
+class AnswerFile {
+ public:
+  AnswerFile(const std::string& path, const Question& question)
+      : question_(question),
+        lines_(open_input(path), 16 * max_cells),
+        parser_(answer_form(question.task)) {}
+
+  const std::string& name() const { return lines_.name(); }
+
+  // Reads an answer to each instance of the item.
+  void read(CheckItem& item) {
+    const InstanceList& instances = item.chunk.instances;
+    Testimony& testimony = item.testimony;
+    item.answers.clear();
+    testimony.reasons.clear();
+    testimony.claims.assign(instances.size(), {});
+    for (size_t i = 0; i < instances.size(); ++i) {
+      parser_.begin(instances[i], question_.slot_size(instances[i]));
+      const std::optional<uint64_t> line = read_answer();
+      const Answer& answer = parser_.answer();
+      item.answers.add(answer.text, line.value_or(lines_.line_number() + 1));
+      testimony.claims[i] = {.count = std::min(answer.count, question_.limit),
+                             .witnesses = static_cast<uint8_t>(answer.text.empty() ? 0 : 1),
+                             .outcome = Outcome::unconfirmed};
+      if (!line) testimony.reject(i, Outcome::wrong, "the answer is missing");
+      if (!answer.problem.empty()) testimony.reject(i, Outcome::wrong, answer.problem);
+    }
+    for (size_t i = 0; i < instances.size(); ++i) {
+      testimony.claims[i].slots = item.answers[i].data();
+      testimony.claims[i].slot_size = item.answers[i].size();
+    }
+  }
+
+  // The number of the next line that is not blank.
+  std::optional<uint64_t> find_more() {
+    while (const auto line = next_line()) {
+      if (!line->empty()) return lines_.line_number();
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::optional<std::string_view> next_line() {
+    while (true) {
+      if (const auto line = lines_.next()) return line;
+      if (!lines_.fill()) return std::nullopt;
+    }
+  }
+
+  // Returns the line on which the answer starts.
+  std::optional<uint64_t> read_answer() {
+    std::optional<uint64_t> start;
+    while (const auto line = next_line()) {
+      if (!start && !line->empty()) start = lines_.line_number();
+      if (parser_.take_line(*line)) return start;
+    }
+    return parser_.finish() ? start : std::nullopt;
+  }
+
+  const Question& question_;
+  LineReader lines_;
+  AnswerParser parser_;
+};
+
+// Prints the first failures as they come, and the totals at the end.
+class Findings {
+ public:
+  explicit Findings(std::string answer_file) : answer_file_(std::move(answer_file)) {}
+
+  void add(const CheckItem& item) {
+    for (const Claim& claim : item.testimony.claims) ++counts_[claim.outcome];
+    for (const auto& [index, reason] : item.testimony.reasons) {
+      add(item.answers.line(index),
+          fmt::format("instance {} ({}): {}: {}", item.chunk.first + index + 1,
+                      item.chunk.place(index), name_of(item.testimony.claims[index].outcome),
+                      reason));
+    }
+  }
+
+  void add(uint64_t line, std::string_view failure) {
+    if (failures_++ >= max_shown_failures) return;
+    write_standard_output(printable(fmt::format("{}:{}: {}", answer_file_, line, failure)) + '\n');
+  }
+
+  int conclude() const {
+    if (failures_ > max_shown_failures) {
+      write_standard_output(
+          fmt::format("and {} more\n", format_count(failures_ - max_shown_failures)));
+    }
+    write_standard_output(
+        fmt::format("{}: {}\n", failures_ > 0 ? "FAILED" : "PASSED",
+                    format_outcomes(counts_, [](Outcome, std::string part) { return part; })));
+    return failures_ > 0 ? exit_failed : exit_fine;
+  }
+
+ private:
+  std::string answer_file_;
+  OutcomeCounts counts_;
+  uint64_t failures_ = 0;
+};
+
+}  // namespace
+
+int check_command(const CheckArguments& arguments) {
+  if (arguments.instances == "-" && arguments.answers == "-") {
+    throw InputError("the instances and the answers cannot both come from standard input");
+  }
+  const Question question = read_question(arguments.question);
+  const unsigned jobs = read_jobs(arguments.jobs);
+  Corpus corpus;
+  corpus.settings.question = question;
+  corpus.opinion_givers = opinion_givers(bundled_entrants(*question.puzzle), question);
+  FileSequence files(*question.puzzle, {arguments.instances});
+  AnswerFile answers(arguments.answers, question);
+
+  ChunkSizer sizer;
+  InstanceList as_read;
+  uint64_t position = 0;
+  const auto read = [&](CheckItem& item) {
+    if (!files.read(as_read, sizer.size())) return false;
+    // It is the answers that are on trial, so what the file expects is left behind.
+    item.chunk.instances.clear();
+    for (size_t i = 0; i < as_read.size(); ++i)
+      item.chunk.instances.add(as_read[i], as_read.line(i));
+    item.chunk.file = files.name();
+    item.chunk.first = std::exchange(position, position + as_read.size());
+    answers.read(item);
+    return true;
+  };
+
+  Budgets budgets(corpus);
+  std::vector<std::optional<Lane>> lanes(jobs);
+  const auto work = [&](CheckItem& item, unsigned job) {
+    Lane& lane = lanes[job] ? *lanes[job] : lanes[job].emplace(corpus, budgets);
+    sizer.measure(item.chunk.instances.size(),
+                  [&] { lane.judge(item.chunk.instances, {&item.testimony}); });
+  };
+
+  Findings findings(answers.name());
+  run_pipeline<CheckItem>(jobs, Delivery::in_order,
+                          {read, work, [&](CheckItem& item) { findings.add(item); }});
+  if (position == 0) throw InputError(files.name(), 1, "holds no instance");
+  if (const auto line = answers.find_more()) {
+    findings.add(*line, fmt::format("an extra answer, after those to all {}",
+                                    format_count(position, "instance")));
+  }
+  return findings.conclude();
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,231 @@
+// The whole command line is declared here, so that CLI11 is compiled once.
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <sstream>
+
+#include "core/base/files.hpp"
+#include "core/base/input_error.hpp"
+#include "core/puzzle.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/plan/machine.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using Command = std::function<int()>;
+
+CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& placeholder,
+                       std::function<void(const std::string&)> store, const std::string& help) {
+  const auto callback = [store = std::move(store)](const CLI::results_t& values) {
+    for (const std::string& value : values) store(value);
+    return true;
+  };
+  return app.add_option(name, callback, help)->type_name(placeholder);
+}
+
+template <class Text>
+CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& placeholder,
+                      Text& target, const std::string& help) {
+  return add_value(
+      app, name, placeholder, [&target](const std::string& value) { target = value; }, help);
+}
+
+// An option takes one value each time it is given, so it cannot swallow the files after it.
+CLI::Option* add_list(CLI::App& app, const std::string& name, const std::string& placeholder,
+                      std::vector<std::string>& target, const std::string& help) {
+  CLI::Option* const option = add_value(
+      app, name, placeholder, [&target](const std::string& value) { target.push_back(value); },
+      help);
+  return option->get_positional() ? option->expected(1, -1)->allow_extra_args()
+                                  : option->take_all();
+}
+
+void add_jobs(CLI::App& app, Typed& jobs) {
+  add_text(app, "-j,--jobs", "N", jobs, "Cores to use (default: all that are allowed)");
+}
+
+void add_puzzle(CLI::App& app, std::string& puzzle) {
+  add_text(app, "PUZZLE", "", puzzle, "One of those that `puzzlebench list` shows")->required();
+}
+
+std::array<CLI::Option*, 2> add_task(CLI::App& app, QuestionArguments& question) {
+  return {add_text(app, "--task", "TASK", question.task, "solve (default), count or probabilities"),
+          add_text(app, "--limit", "N", question.limit, "Where a count stops (default: 2)")};
+}
+
+Command declare_run(CLI::App& app) {
+  app.description("Solve corpora with several strategies, judge the answers and time them");
+  app.footer(R"(Examples:
+  puzzlebench run corpora/quick.yaml
+  puzzlebench run corpora/full.yaml --strategy lanes --strategy bitmask --out out/nightly --resume
+  puzzlebench run puzzles.txt --puzzle sudoku --command "python3 mine.py" --feed many)");
+  auto given = std::make_shared<RunArguments>();
+  add_list(app, "FILE", "", given->files, "Manifests or, with --puzzle, files of instances")
+      ->required();
+  add_text(app, "-o,--out", "DIR", given->out, "The run's directory (default: a new one in out/)");
+  add_jobs(app, given->jobs);
+  add_list(app, "--corpus", "NAME", given->corpora, "Run only this corpus; may be repeated");
+  add_list(app, "--strategy", "NAME", given->strategies, "Run only this strategy; may be repeated");
+  app.add_flag("--resume", given->resume, "Finish the run in --out")->needs("--out");
+
+  app.option_defaults()->group("Without a manifest");
+  CLI::Option* const puzzle =
+      add_text(app, "--puzzle", "PUZZLE", given->question.puzzle, "The puzzle that the files hold");
+  const auto [task, limit] = add_task(app, given->question);
+  for (CLI::Option* option : {
+           task,
+           limit,
+           add_list(app, "--command", "\"PROGRAM ARGS\"", given->commands,
+                    "A solver that reads standard input; may be repeated"),
+           add_list(app, "--plugin", "FILE", given->plugins, "A solver plugin; may be repeated"),
+           add_text(app, "--feed", "one|many", given->feed,
+                    "Instances for each run of a command (default: one)"),
+           add_list(app, "--no-solution", "LINE", given->no_solution_lines,
+                    "What a command prints in place of 0"),
+           add_text(app, "--time-limit", "TIME", given->time_limit, "Per instance (default: 10s)"),
+           add_text(app, "--memory-limit", "SIZE", given->memory_limit,
+                    "Per solver (default: 4GiB)"),
+       }) {
+    option->needs(puzzle);
+  }
+  return [given] { return run_command(*given); };
+}
+
+Command declare_solve(CLI::App& app) {
+  app.description("Print an answer to each instance, in order");
+  app.footer(R"(Examples:
+  puzzlebench solve sudoku puzzles.txt > solutions.txt
+  puzzlebench solve sudoku --task count --limit 100 < puzzles.txt
+  puzzlebench generate minesweeper --family expert | puzzlebench solve minesweeper)");
+  auto given = std::make_shared<SolveArguments>();
+  add_puzzle(app, given->question.puzzle);
+  add_list(app, "FILE", "", given->files, "Files of instances (default: standard input)");
+  add_text(app, "--strategy", "NAME", given->strategy, "A bundled strategy (default: the fastest)");
+  add_task(app, given->question);
+  add_jobs(app, given->jobs);
+  add_text(app, "--time-limit", "TIME", given->time_limit,
+           "Per instance, such as 2s (default: none)");
+  app.add_flag("--heat-map", given->heat_map, "On a colour terminal, draw probabilities");
+  return [given] { return solve_command(*given); };
+}
+
+Command declare_check(CLI::App& app) {
+  app.description("Judge a file of answers");
+  app.footer(R"(Examples:
+  puzzlebench check sudoku puzzles.txt solutions.txt
+  ./my-solver < boards.txt | puzzlebench check minesweeper boards.txt -)");
+  auto given = std::make_shared<CheckArguments>();
+  add_puzzle(app, given->question.puzzle);
+  add_text(app, "INSTANCES", "", given->instances, "A file, or - for standard input")->required();
+  add_text(app, "ANSWERS", "", given->answers, "A file, or - for standard input")->required();
+  add_task(app, given->question);
+  add_jobs(app, given->jobs);
+  return [given] { return check_command(*given); };
+}
+
+void add_family_options(CLI::App& app, std::map<std::string, std::string>& values) {
+  app.option_defaults()->group("Family options (`puzzlebench list` shows who takes which)");
+  std::map<std::string, FamilyOption> options{{"size", {.help = "Width and height, as WxH"}}};
+  for (const Puzzle* puzzle : all_puzzles()) {
+    for (const Family& family : puzzle->families()) {
+      for (const FamilyOption& option : family.options) options.emplace(option.name, option);
+    }
+  }
+  for (const auto& [name, option] : options) {
+    const auto store = [&values, name = name](const std::string& value) { values[name] = value; };
+    if (option.type == FamilyOption::Type::flag) {
+      app.add_flag_callback(
+          "--" + name, [store] { store("true"); }, std::string(option.help));
+    } else {
+      add_value(app, "--" + name, "VALUE", store, std::string(option.help));
+    }
+  }
+}
+
+Command declare_generate(CLI::App& app) {
+  app.description("Print seeded instances of a named family");
+  app.footer(R"(Examples:
+  puzzlebench generate sudoku --family minimal --count 1000 --seed 1
+  puzzlebench generate roads --family braid --size 201x201)");
+  auto given = std::make_shared<GenerateArguments>();
+  add_puzzle(app, given->puzzle);
+  add_text(app, "--family", "NAME", given->family, "See `puzzlebench list`")->required();
+  add_text(app, "--count", "N", given->count, "How many (default: 1)");
+  add_text(app, "--seed", "S", given->seed, "The same seed gives the same instances (default: 1)");
+  add_jobs(app, given->jobs);
+  add_family_options(app, given->options);
+  return [given] { return generate_command(*given); };
+}
+
+Command declare_list(CLI::App& app) {
+  app.description("Show the puzzles, with their strategies and families");
+  app.footer("Example:\n  puzzlebench list");
+  return list_command;
+}
+
+Command declare_report(CLI::App& app) {
+  app.description("Report on a run, and exit as it did");
+  app.footer(R"(Examples:
+  puzzlebench report out/nightly
+  puzzlebench report out/nightly --format json --output nightly.json)");
+  auto given = std::make_shared<ReportArguments>();
+  add_text(app, "DIR", "", given->directory, "The run's directory")->required();
+  add_text(app, "--format", "FORMAT", given->format, "text (default) or json");
+  add_text(app, "--output", "FILE", given->output, "Where to write (default: standard output)");
+  return [given] { return report_command(*given); };
+}
+
+Command declare_shrink(CLI::App& app) {
+  app.description("Reduce each failure of a run to a small instance that fails the same way");
+  app.footer("Example:\n  puzzlebench shrink out/nightly");
+  auto directory = std::make_shared<std::string>();
+  add_text(app, "DIR", "", *directory, "The run's directory, or one folder in its failures/")
+      ->required();
+  return [directory] { return shrink_command(*directory); };
+}
+
+}  // namespace
+
+int dispatch(int count, const char* const* words) {
+  CLI::App app("Solves puzzle corpora in parallel, cross-checks the answers and reports timings.",
+               "puzzlebench");
+  app.set_version_flag("--version", harness_build());
+  app.require_subcommand(1);
+  app.footer(R"(Examples:
+  puzzlebench run corpora/quick.yaml
+  puzzlebench generate sudoku --family hard --count 5 | puzzlebench solve sudoku
+  puzzlebench run --help
+
+Exit status: 0 fine, 1 a strategy failed, 2 bad usage or input, 130 interrupted.)");
+
+  const std::pair<const char*, Command (*)(CLI::App&)> declarations[] = {
+      {"run", declare_run},           {"solve", declare_solve}, {"check", declare_check},
+      {"generate", declare_generate}, {"list", declare_list},   {"report", declare_report},
+      {"shrink", declare_shrink}};
+  std::map<std::string_view, Command> commands;
+  std::vector<std::string_view> names;
+  for (const auto& [name, declare] : declarations) {
+    commands[name] = declare(*app.add_subcommand(name));
+    names.emplace_back(name);
+  }
+  if (count > 1 && words[1][0] != '-' && !commands.contains(words[1])) {
+    throw InputError(unknown_name("command", words[1], names));
+  }
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    write_standard_output(text.str());
+    return exit_fine;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + " (see --help)");
+  }
+  return commands.at(app.get_subcommands().front()->get_name())();
+}
+
+std::vector<std::string> split_command(const std::string& command) {
+  return CLI::detail::split_up(command);
+}
+
+}  // namespace puzzlebench

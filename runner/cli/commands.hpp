@@ -1,0 +1,74 @@
+// The subcommands. Each returns its exit status, or throws InputError or Halted. Values arrive as
+// they were typed, because CLI11 reads "010" as eight and "-1" as 2^64 - 1.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace puzzlebench {
+
+enum ExitStatus { exit_fine = 0, exit_failed = 1, exit_bad_input = 2, exit_interrupted = 130 };
+
+using Typed = std::optional<std::string>;
+
+struct QuestionArguments {
+  std::string puzzle;
+  std::string task = "solve";
+  Typed limit;
+};
+
+struct RunArguments {
+  std::vector<std::string> files, corpora, strategies;
+  Typed out, jobs;
+  bool resume = false;
+  // Without a manifest:
+  QuestionArguments question;
+  std::vector<std::string> commands, plugins, no_solution_lines;
+  std::string feed = "one";
+  Typed time_limit, memory_limit;
+};
+
+struct SolveArguments {
+  QuestionArguments question;
+  std::vector<std::string> files;
+  Typed strategy, jobs, time_limit;
+  bool heat_map = false;
+};
+
+struct CheckArguments {
+  QuestionArguments question;
+  std::string instances, answers;
+  Typed jobs;
+};
+
+struct GenerateArguments {
+  std::string puzzle, family;
+  std::string count = "1";
+  std::string seed = "1";
+  Typed jobs;
+  std::map<std::string, std::string> options;
+};
+
+struct ReportArguments {
+  std::string directory;
+  std::string format = "text";
+  Typed output;
+};
+
+int run_command(const RunArguments& arguments);
+int solve_command(const SolveArguments& arguments);
+int check_command(const CheckArguments& arguments);
+int generate_command(const GenerateArguments& arguments);
+int list_command();
+int report_command(const ReportArguments& arguments);
+int shrink_command(const std::string& directory);
+
+// Parses the command line and runs the subcommand that it names.
+int dispatch(int count, const char* const* words);
+
+// Splits at spaces outside quotes.
+std::vector<std::string> split_command(const std::string& command);
+
+}  // namespace puzzlebench

@@ -1,0 +1,38 @@
+#include <sys/resource.h>
+
+#include <csignal>
+#include <exception>
+
+#include "runner/cli/commands.hpp"
+#include "runner/cli/terminal.hpp"
+#include "runner/supervise/halt.hpp"
+
+namespace {
+
+void set_up_process() {
+  std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the command quietly,
+  std::signal(SIGXFSZ, SIG_IGN);  // a file that is too large is an error like a full disk,
+  std::signal(SIGCHLD, SIG_DFL);  // and workers can be waited for, whatever we inherited.
+  puzzlebench::exit_on_interrupt();
+
+  // Each job holds three descriptors for each strategy.
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
+}
+
+}  // namespace
+
+int main(int count, char** words) {
+  using namespace puzzlebench;
+  set_up_process();
+  try {
+    return dispatch(count, words);
+  } catch (const Halted&) {
+    return exit_interrupted;
+  } catch (const std::exception& error) {
+    say(error.what());
+    return exit_bad_input;
+  }
+}

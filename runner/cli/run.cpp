@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/files.hpp"
+#include "results/reports.hpp"
+#include "runner/cli/common_arguments.hpp"
+#include "runner/cli/progress_bar.hpp"
+#include "runner/cli/terminal.hpp"
+#include "runner/engine/run_plan.hpp"
+#include "runner/supervise/halt.hpp"
+
+namespace puzzlebench {
+namespace {
+
+namespace fs = std::filesystem;
+
+// "python3 solvers/mine.py --fast" is called mine.py.
+std::string command_name(const std::vector<std::string>& command) {
+  for (const std::string& word : command) {
+    std::error_code not_a_path;
+    if (fs::is_regular_file(word, not_a_path)) return fs::path(word).filename();
+  }
+  return command.front();
+}
+
+std::vector<OutsideSolver> solvers_of(const RunArguments& arguments, const Puzzle& puzzle) {
+  std::vector<OutsideSolver> solvers;
+  std::vector<std::string> taken = bundled_names(puzzle);
+  const auto unique = [&](const std::string& wanted) {
+    std::string name = wanted;
+    for (int copy = 2; std::ranges::count(taken, name) > 0; ++copy) {
+      name = fmt::format("{}-{}", wanted, copy);
+    }
+    return PlacedText{taken.emplace_back(name)};
+  };
+  const bool feeds_many = read_choice("--feed", arguments.feed, {"one", "many"}) == 1;
+  for (const std::string& typed : arguments.commands) {
+    const std::vector<std::string> command = split_command(typed);
+    if (command.empty()) throw InputError("--command needs a program");
+    solvers.push_back({.name = unique(command_name(command)),
+                       .command = command,
+                       .feeds_many = feeds_many,
+                       .no_solution_lines = arguments.no_solution_lines});
+  }
+  for (const std::string& plugin : arguments.plugins) {
+    const std::string own_name = outside_entrant({.plugin = plugin}).strategy.name;
+    solvers.push_back({.name = unique(own_name), .plugin = plugin});
+  }
+  return solvers;
+}
+
+// One corpus of all the files, for the given solvers and for the default or named strategies.
+Manifest manifest_of(const RunArguments& arguments) {
+  CorpusSettings corpus{.name = {fs::path(arguments.files.front()).stem()},
+                        .question = read_question(arguments.question)};
+  const Puzzle& puzzle = *corpus.question.puzzle;
+  for (const std::string& file : arguments.files) corpus.files.push_back({file});
+  if (arguments.time_limit) corpus.limits.time = read_duration(*arguments.time_limit);
+  if (arguments.memory_limit) corpus.limits.memory_bytes = read_bytes(*arguments.memory_limit);
+
+  const std::vector<OutsideSolver> solvers = solvers_of(arguments, puzzle);
+  std::vector<std::string> names = arguments.strategies;
+  if (names.empty()) names.emplace_back(puzzle.facts().default_strategy);
+  for (const OutsideSolver& solver : solvers) {
+    if (std::ranges::count(names, solver.name.text) == 0) names.push_back(solver.name.text);
+  }
+  for (const std::string& name : names) corpus.strategies.push_back({name});
+  return {.solvers = solvers, .corpora = {corpus}};
+}
+
+Plan plan_of(const RunArguments& arguments) {
+  if (!arguments.question.puzzle.empty()) {
+    return make_plan({manifest_of(arguments)}, {.corpora = arguments.corpora});
+  }
+  std::vector<Manifest> manifests;
+  for (const std::string& file : arguments.files) {
+    try {
+      manifests.push_back(load_manifest(file));
+    } catch (const InputError& error) {
+      if (file.ends_with(".yaml") || file.ends_with(".yml")) throw;
+      throw InputError(fmt::format("{} (for a file of instances, add --puzzle)", error.what()));
+    }
+  }
+  return make_plan(manifests, {arguments.corpora, arguments.strategies});
+}
+
+}  // namespace
+
+int run_command(const RunArguments& arguments) {
+  const auto started = std::chrono::steady_clock::now();
+  const unsigned jobs = read_jobs(arguments.jobs);
+  const Plan plan = plan_of(arguments);
+
+  halt_on_interrupt();
+  RunWriter run(arguments.out ? fs::path(*arguments.out) : make_fresh_directory("out"),
+                make_run_record(plan, jobs), arguments.resume);
+  bool interrupted = false;
+  try {
+    ProgressBar bar(run.summary());
+    run_plan(plan, jobs, run, started, [&](const Summary& summary) { bar.update(summary); });
+  } catch (const Halted&) {
+    interrupted = true;
+  }
+  exit_on_interrupt();
+  run.sync();
+  write_standard_output(text_report(run.summary(), run.directory(), wants_colour()));
+  for (const CorpusSummary& corpus : run.summary().corpora()) {
+    if (corpus.faults.empty()) continue;
+    const Finding& first = corpus.faults.begin()->second;
+    const Place& place = plan[&corpus - run.summary().corpora().data()].settings.name.place;
+    say(fmt::format(
+        "{}: the corpus is at fault at instance {}: {}",
+        first.place.empty() ? fmt::format("{}:{}", place.file, place.line) : first.place,
+        first.instance, first.reason));
+  }
+  return interrupted ? exit_interrupted : run.summary().exit_status();
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include "core/base/answer_text.hpp"
+#include "core/base/files.hpp"
+#include "runner/cli/common_arguments.hpp"
+#include "runner/cli/terminal.hpp"
+#include "runner/engine/chunk_sizer.hpp"
+#include "runner/engine/chunk_source.hpp"
+#include "runner/engine/pipeline.hpp"
+#include "runner/supervise/supervisor.hpp"
+
+namespace puzzlebench {
+namespace {
+
+struct SolveItem {
+  Chunk chunk;
+  std::string answers;
+  std::vector<std::string> complaints;
+};
+
+// One job's worker.
+struct Solver {
+  Solver(const Strategy& strategy, const Question& question, Limits limits)
+      : supervisor(strategy, question, input, limits) {}
+
+  SharedInput input;
+  Supervisor supervisor;
+};
+
+// The default does every task, so it is spared the millisecond that describing it takes.
+Strategy choose_strategy(const Typed& name, const Question& question) {
+  const Puzzle& puzzle = *question.puzzle;
+  if (!name) return bundled_strategy(puzzle, puzzle.facts().default_strategy);
+  Strategy strategy = bundled_strategy(puzzle, *name);
+  strategy.description = describe(strategy);
+  if (const auto cause = find_inability(strategy, question)) throw InputError(*cause);
+  return strategy;
+}
+
+void write_up(const Question& question, const Testimony& testimony, bool draws, SolveItem& item) {
+  const Chunk& chunk = item.chunk;
+  const bool sets_apart = !question.counts() && has_rows(chunk.instances[0]);
+  item.answers.clear();
+  for (size_t i = 0; i < chunk.instances.size(); ++i) {
+    const Claim& claim = testimony.claims[i];
+    const bool set_apart = sets_apart && chunk.first + i > 0;
+    if (draws && claim.witnesses > 0) {
+      append_record(item.answers, question.analysis->draw(chunk.instances[i], claim.result()),
+                    set_apart);
+    } else {
+      append_answer(item.answers, question, claim, set_apart);
+    }
+  }
+  item.complaints.clear();
+  for (const auto& [index, reason] : testimony.reasons) {
+    item.complaints.push_back(fmt::format("{}: instance {}: {}: {}", chunk.place(index),
+                                          chunk.first + index + 1,
+                                          name_of(testimony.claims[index].outcome), reason));
+  }
+}
+
+}  // namespace
+
+int solve_command(const SolveArguments& arguments) {
+  Question question = read_question(arguments.question);
+  if (question.counts()) question.witnesses = 0;
+  const Puzzle& puzzle = *question.puzzle;
+  const unsigned jobs = read_jobs(arguments.jobs);
+  Limits limits;
+  if (arguments.time_limit) limits.time = read_duration(*arguments.time_limit);
+  if (arguments.heat_map && question.analysis == nullptr) {
+    throw InputError("--heat-map is for --task probabilities");
+  }
+  const bool draws = arguments.heat_map && wants_colour();
+  const Strategy strategy = choose_strategy(arguments.strategy, question);
+
+  FileSequence files(puzzle,
+                     arguments.files.empty() ? std::vector<std::string>{"-"} : arguments.files);
+  ChunkSizer sizer;
+  uint64_t position = 0;
+  const auto read = [&](SolveItem& item) {
+    if (!files.read(item.chunk.instances, sizer.size())) return false;
+    item.chunk.file = files.name();
+    item.chunk.first = std::exchange(position, position + item.chunk.instances.size());
+    return true;
+  };
+
+  std::vector<std::optional<Solver>> solvers(jobs);
+  FaultBudget unlimited;
+  const auto work = [&](SolveItem& item, unsigned job) {
+    Solver& solver =
+        solvers[job] ? *solvers[job] : solvers[job].emplace(strategy, question, limits);
+    sizer.measure(item.chunk.instances.size(), [&] {
+      solver.input.load(item.chunk.instances, question);
+      write_up(question, solver.supervisor.execute(unlimited).testimony, draws, item);
+    });
+  };
+
+  int status = exit_fine;
+  const auto deliver = [&](SolveItem& item) {
+    write_standard_output(item.answers);
+    for (const std::string& complaint : item.complaints) say(complaint);
+    if (!item.complaints.empty()) status = exit_failed;
+  };
+  run_pipeline<SolveItem>(jobs, Delivery::in_order, {read, work, deliver});
+  return status;
+}
+
+}  // namespace puzzlebench

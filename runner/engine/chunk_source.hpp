@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runner/plan/file_sequence.hpp"
+#include "runner/plan/plan.hpp"
+
+namespace puzzlebench {
+
+// Consecutive instances of one corpus: the unit of work, of judging and of the journal.
+struct Chunk {
+  size_t corpus = 0;   // A position in the plan.
+  uint64_t first = 0;  // The number of instances before it in that corpus.
+  uint64_t size = 0;
+  std::string file;  // Empty if it is generated.
+  InstanceList instances;
+
+  // FILE:LINE, or nothing for a generated instance.
+  std::string place(size_t index) const;
+};
+
+// Cuts a plan into chunks, the same ones every time.
+class ChunkSource {
+ public:
+  explicit ChunkSource(const Plan& plan) : plan_(plan) {}
+
+  // Does only the part that has to be serial. Throws InputError if a file has changed.
+  bool next(Chunk& chunk);
+
+ private:
+  bool cut(const Corpus& corpus, Chunk& chunk);
+
+  const Plan& plan_;
+  size_t corpus_ = 0;
+  uint64_t position_ = 0;
+  std::optional<FileSequence> files_;
+};
+
+// The parallel part: generates or shuffles the instances.
+void complete_chunk(const Corpus& corpus, Chunk& chunk);
+
+}  // namespace puzzlebench

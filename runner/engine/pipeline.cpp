@@ -1,0 +1,97 @@
+#include "runner/engine/pipeline.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <exception>
+#include <mutex>
+#include <numeric>
+
+#include "runner/supervise/halt.hpp"
+
+namespace puzzlebench {
+namespace {
+
+class Pipeline {
+ public:
+  Pipeline(unsigned jobs, const Stages<const size_t>& stages)
+      : stages_(stages), free_items_(items_in_flight(jobs)) {
+    std::iota(free_items_.begin(), free_items_.end(), 0);
+  }
+
+  void run(Delivery delivery) {
+    using tbb::filter_mode;
+    const auto last_mode = delivery == Delivery::in_order ? filter_mode::serial_in_order
+                                                          : filter_mode::serial_out_of_order;
+    tbb::parallel_pipeline(
+        free_items_.size(),
+        tbb::make_filter<void, size_t>(filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
+          return read(flow);
+        }) & tbb::make_filter<size_t, size_t>(filter_mode::parallel, [&](size_t item) {
+          return work(item);
+        }) & tbb::make_filter<size_t, void>(last_mode, [&](size_t item) { deliver(item); }));
+    if (failure_) std::rethrow_exception(failure_);
+    if (read_failure_) std::rethrow_exception(read_failure_);
+  }
+
+ private:
+  size_t read(tbb::flow_control& flow) {
+    const size_t item = take_item();
+    try {
+      check_halt();
+      if (stages_.read(item)) return item;
+    } catch (...) {
+      read_failure_ = std::current_exception();
+    }
+    flow.stop();
+    return item;
+  }
+
+  size_t work(size_t item) {
+    unless_halted([&] { stages_.work(item, tbb::this_task_arena::current_thread_index()); });
+    return item;
+  }
+
+  void deliver(size_t item) {
+    unless_halted([&] { stages_.deliver(item); });
+    const std::scoped_lock lock(mutex_);
+    free_items_.push_back(item);
+  }
+
+  // The item freed last is the likeliest to be in cache.
+  size_t take_item() {
+    const std::scoped_lock lock(mutex_);
+    const size_t item = free_items_.back();
+    free_items_.pop_back();
+    return item;
+  }
+
+  template <class Step>
+  void unless_halted(Step step) {
+    try {
+      check_halt();
+      step();
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (!failure_) failure_ = std::current_exception();
+      request_halt();
+    }
+  }
+
+  const Stages<const size_t>& stages_;
+  std::mutex mutex_;
+  std::vector<size_t> free_items_;
+  std::exception_ptr failure_, read_failure_;
+};
+
+}  // namespace
+
+void run_numbered_pipeline(unsigned jobs, Delivery delivery, const Stages<const size_t>& stages) {
+  // Either of these alone leaves oneTBB at one thread for each core.
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, jobs);
+  tbb::task_arena arena(static_cast<int>(jobs));
+  arena.execute([&] { Pipeline(jobs, stages).run(delivery); });
+}
+
+}  // namespace puzzlebench

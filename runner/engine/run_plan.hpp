@@ -1,0 +1,17 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "results/run_directory.hpp"
+#include "runner/plan/plan.hpp"
+
+namespace puzzlebench {
+
+// Works through the chunks that the run does not have yet, and records each as it is judged.
+// `started` is when the command began. Throws InputError and Halted.
+void run_plan(const Plan& plan, unsigned jobs, RunWriter& run,
+              std::chrono::steady_clock::time_point started,
+              const std::function<void(const Summary&)>& on_progress);
+
+}  // namespace puzzlebench

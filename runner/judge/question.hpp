@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/puzzle.hpp"
+
+namespace puzzlebench {
+
+// What is asked of each instance of a corpus.
+struct Question {
+  const Puzzle* puzzle = nullptr;
+  std::string task = "solve";
+  uint64_t limit = 1;                  // Only a count has another.
+  uint32_t witnesses = 1;              // How many a strategy is asked for.
+  const Analysis* analysis = nullptr;  // Null for solve and count.
+
+  bool counts() const { return task == "count"; }
+
+  size_t slot_size(std::string_view instance) const {
+    return analysis != nullptr ? analysis->slot_size(instance) : puzzle->witness_size(instance);
+  }
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,20 @@
+#include "runner/judge/testimony.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/answer_text.hpp"
+
+namespace puzzlebench {
+
+void append_answer(std::string& out, const Question& question, const Claim& claim, bool set_apart) {
+  if (claim.slots == nullptr) {
+    append_record(out, "?", set_apart);
+  } else if (claim.count == 0 || claim.witnesses == 0 || question.counts()) {
+    const fmt::format_int digits(claim.count);
+    append_record(out, {digits.data(), digits.size()}, set_apart);
+  } else {
+    append_record(out, question.analysis != nullptr ? claim.result() : claim.witness(0), set_apart);
+  }
+}
+
+}  // namespace puzzlebench

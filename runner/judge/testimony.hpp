@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "results/outcome.hpp"
+#include "runner/judge/question.hpp"
+
+namespace puzzlebench {
+
+// What one strategy says of one instance.
+struct Claim {
+  uint64_t count = 0;
+  const char* slots = nullptr;  // Its witnesses, back to back, in memory that outlives the claim.
+  uint32_t slot_size = 0;
+  uint8_t witnesses = 0;
+  Outcome outcome = Outcome::skipped;  // A claim that has been made starts as unconfirmed.
+
+  std::string_view witness(size_t index) const { return {slots + index * slot_size, slot_size}; }
+
+  // The text that an analysis left in the slot.
+  std::string_view result() const { return witness(0).substr(0, witness(0).find('\0')); }
+};
+
+// What one strategy says of a chunk. The judge turns its outcomes into verdicts.
+struct Testimony {
+  std::string strategy, family;
+  bool bundled = false;
+  std::vector<Claim> claims;
+  std::map<size_t, std::string> reasons;  // By position, for outcomes that need explaining.
+
+  void reject(size_t index, Outcome outcome, std::string reason) {
+    claims[index].outcome = outcome;
+    reasons[index] = std::move(reason);
+  }
+};
+
+// Appends the claim as `solve` prints it, after a blank line if `set_apart`.
+void append_answer(std::string& out, const Question& question, const Claim& claim, bool set_apart);
+
+}  // namespace puzzlebench

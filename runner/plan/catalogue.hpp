@@ -1,0 +1,37 @@
+// Finds strategies, bundled or from outside, and asks their plugins what they do.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/plan/manifest.hpp"
+#include "runner/supervise/strategy.hpp"
+
+namespace puzzlebench {
+
+// A strategy as a run knows it.
+struct Entrant {
+  Strategy strategy;
+  std::optional<OutsideSolver> outside;
+  std::string hash;  // Of its files and options.
+  bool may_time_out = false;
+};
+
+// By name, with `naive` first.
+std::vector<std::string> bundled_names(const Puzzle& puzzle);
+
+// Not yet described. Throws InputError if the puzzle has none of that name.
+Strategy bundled_strategy(const Puzzle& puzzle, std::string_view name);
+
+// These load plugins in workers, and throw InputError.
+std::vector<Entrant> bundled_entrants(const Puzzle& puzzle);
+Entrant outside_entrant(const OutsideSolver& solver);
+
+// "strategy 'x' does not do the task count for sudoku", or nothing if it does.
+std::optional<std::string> find_inability(const Strategy& strategy, const Question& question);
+
+// Those of `bundled` that can answer the question, strongest first.
+std::vector<Strategy> opinion_givers(const std::vector<Entrant>& bundled, const Question& question);
+
+}  // namespace puzzlebench

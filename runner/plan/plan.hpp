@@ -1,0 +1,34 @@
+// What a run is going to do. Making a plan finds all bad input; after that it never changes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/records.hpp"
+#include "runner/plan/catalogue.hpp"
+#include "runner/plan/manifest.hpp"
+#include "runner/plan/survey.hpp"
+
+namespace puzzlebench {
+
+struct Corpus {
+  CorpusSettings settings;
+  std::string manifest_hash;
+  std::vector<Entrant> entrants;
+  std::vector<Strategy> opinion_givers;  // Bundled, able and not among the entrants.
+  Survey survey;
+};
+
+using Plan = std::vector<Corpus>;
+
+// Names from the command line. An empty list selects everything.
+struct Selection {
+  std::vector<std::string> corpora, strategies;
+};
+
+// Throws InputError.
+Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection = {});
+
+RunRecord make_run_record(const Plan& plan, unsigned jobs);
+
+}  // namespace puzzlebench

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/plan/plan.hpp"
+
+namespace puzzlebench {
+
+// A manifest that puts the corpus's question, under its limits, to these entrants about the
+// instances in `file`. It works from any folder on this machine.
+std::string replay_manifest(const Corpus& corpus, const std::vector<const Entrant*>& entrants,
+                            const std::string& file);
+
+}  // namespace puzzlebench

@@ -1,0 +1,27 @@
+// Reads a corpus once before the run, so that bad input is found in seconds rather than hours in.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "runner/plan/manifest.hpp"
+
+namespace puzzlebench {
+
+struct Survey {
+  uint64_t instances = 0;
+  uint64_t chunk_instances = 0;  // Depends on the manifest and the corpus alone.
+  std::string source;            // For reports: the files, or the recipe.
+  std::string hash;
+  std::string file_stamps;
+};
+
+// Throws InputError.
+Survey survey(const CorpusSettings& corpus);
+
+// The sizes and modification times of the corpus's files, to notice a change during the run.
+std::string stamp_files(const CorpusSettings& corpus);
+
+std::vector<std::string> paths_of(const CorpusSettings& corpus);
+
+}  // namespace puzzlebench

@@ -1,0 +1,176 @@
+#include "runner/supervise/attempt.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/base/spawn.hpp"
+#include "results/units.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using protocol::Reply;
+
+// Each look at a busy worker costs about 50 us, and a memory hog gains 10 to 50 MB between looks.
+constexpr std::chrono::nanoseconds look_interval = 10ms;
+
+// How long a plugin has to notice the stop flag, which spares it being started again.
+constexpr std::chrono::nanoseconds stop_grace = 20ms;
+
+class Watch {
+ public:
+  Watch(WorkerProcess& worker, SharedOutput& output, Range range, bool solo, Limits limits)
+      : worker_(worker), output_(output), range_(range), solo_(solo), limits_(limits) {}
+
+  Attempt until_over() {
+    const auto interval = std::min(look_interval, limits_.time.value_or(1h) / 4);
+    uint32_t seen = solo_ ? range_.begin : 0;
+    Clock::time_point seen_since = Clock::now();
+    while (true) {
+      if (const auto reply = worker_.receive(interval)) return concluded(*reply);
+      const uint64_t resident = limits_.memory_bytes ? worker_.resident_bytes() : 0;
+      const uint32_t now_at = progress();
+      const bool still = now_at == seen;
+      peak_memory_bytes_ = std::max(peak_memory_bytes_, resident);
+      if (over_memory_limit(resident)) {
+        // The memory is this instance's only if it was running at the last look too.
+        return failed(out_of_memory(solo_ && still));
+      }
+      if (!still) {
+        seen = now_at;
+        seen_since = Clock::now();
+      } else if (limits_.time && Clock::now() - seen_since > *limits_.time) {
+        return stopped(solo_ ? seen : range_.begin);
+      }
+    }
+  }
+
+ private:
+  uint32_t cursor() const {
+    return std::clamp(output_.control().cursor.load(), range_.begin, range_.end - 1);
+  }
+
+  uint32_t status(uint32_t index) const {
+    return std::atomic_ref(output_.claims()[index].status).load(std::memory_order_relaxed);
+  }
+
+  uint32_t progress() {
+    if (solo_) return cursor();
+    uint32_t claims = 0;
+    for (uint32_t i = range_.begin; i < range_.end; ++i) claims += status(i) != PB_UNSET ? 1 : 0;
+    // A plugin that takes claims back must not put off its time limit for ever.
+    return most_claims_ = std::max(most_claims_, claims);
+  }
+
+  std::optional<uint32_t> first_unanswered() const {
+    for (uint32_t i = range_.begin; i < range_.end; ++i) {
+      if (status(i) != PB_ANSWERED) return i;
+    }
+    return std::nullopt;
+  }
+
+  uint32_t suspect() const {
+    return solo_ ? cursor() : first_unanswered().value_or(range_.end - 1);
+  }
+
+  bool over_memory_limit(uint64_t bytes) const {
+    return limits_.memory_bytes && bytes > *limits_.memory_bytes;
+  }
+
+  Fault out_of_memory(bool certain) const {
+    return {Outcome::memory,
+            fmt::format("it used more than {}", format_bytes(*limits_.memory_bytes)), suspect(),
+            certain};
+  }
+
+  Fault timed_out(uint32_t index) const {
+    return {Outcome::timeout,
+            fmt::format("no answer in {}", format_duration(limits_.time->count())), index, solo_};
+  }
+
+  Fault unanswered(uint32_t index) const {
+    const std::string message = text_of(output_.control().message);
+    const auto fault = [&](Outcome outcome, const char* fallback) {
+      return Fault{outcome, message.empty() ? fallback : message, index, solo_};
+    };
+    switch (status(index)) {
+      case PB_UNSUPPORTED:
+        return fault(Outcome::refused, "the strategy cannot answer this instance");
+      case PB_NO_MEMORY:
+        return fault(Outcome::memory, "the strategy ran out of memory");
+      case PB_UNREADABLE:
+        return fault(Outcome::wrong, "the answer is unreadable");
+      case PB_FAILED:
+        return fault(Outcome::crash, "the strategy reported a failure");
+      default:
+        return fault(Outcome::crash, "it returned without setting the status PB_ANSWERED");
+    }
+  }
+
+  Attempt failed(Fault fault) const {
+    fault.certain |= range_.size() == 1;
+    return {.peak_memory_bytes = peak_memory_bytes_, .fault = std::move(fault)};
+  }
+
+  Attempt stopped(uint32_t index) {
+    std::atomic_ref(output_.control().stop).store(1);
+    const auto reply = worker_.receive(stop_grace);
+    Attempt result = failed(timed_out(index));
+    result.worker_is_idle = reply && reply->kind == Reply::Kind::done &&
+                            reply->left_a_process == 0 &&
+                            !over_memory_limit(reply->peak_memory_bytes);
+    return result;
+  }
+
+  Attempt concluded(const Reply& reply) {
+    if (reply.kind != Reply::Kind::done) {
+      return failed({Outcome::crash, "its process " + describe_wait_status(reply.wait_status),
+                     suspect(), solo_});
+    }
+    peak_memory_bytes_ = std::max(peak_memory_bytes_, reply.peak_memory_bytes);
+    if (over_memory_limit(reply.peak_memory_bytes)) return failed(out_of_memory(false));
+    if (const auto index = first_unanswered()) {
+      Attempt result = failed(unanswered(*index));
+      result.worker_is_idle = reply.left_a_process == 0 &&
+                              (status(*index) == PB_UNSUPPORTED || status(*index) == PB_UNREADABLE);
+      return result;
+    }
+    if (reply.left_a_process != 0) {
+      return failed({Outcome::crash, "it left a child process running", range_.end - 1});
+    }
+    return {reply.wall_ns, reply.cpu_ns, peak_memory_bytes_, true};
+  }
+
+  WorkerProcess& worker_;
+  SharedOutput& output_;
+  Range range_;
+  bool solo_;
+  Limits limits_;
+  uint64_t peak_memory_bytes_ = 0;
+  uint32_t most_claims_ = 0;
+};
+
+}  // namespace
+
+Attempt attempt(WorkerProcess& worker, const SharedInput& input, SharedOutput& output, Range range,
+                bool solo, Limits limits) {
+  protocol::Control& control = output.control();
+  control.cursor = range.begin;
+  control.stop = 0;
+  control.counters = {};
+  control.message[0] = '\0';
+  std::fill(output.claims() + range.begin, output.claims() + range.end, pb_claim{});
+  worker.send({.input_bytes = input.capacity(),
+               .output_bytes = output.capacity(),
+               .n = input.size(),
+               .begin = range.begin,
+               .end = range.end,
+               .solo = solo ? 1U : 0U});
+  return Watch(worker, output, range, solo, limits).until_over();
+}
+
+}  // namespace puzzlebench

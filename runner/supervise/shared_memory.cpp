@@ -1,0 +1,53 @@
+#include "runner/supervise/shared_memory.hpp"
+
+#include <fcntl.h>
+
+#include <cstring>
+#include <limits>
+
+#include "core/base/input_error.hpp"
+
+namespace puzzlebench {
+
+SharedRegion::SharedRegion()
+    : file_(memfd_create("puzzlebench", MFD_CLOEXEC | MFD_ALLOW_SEALING)),
+      mapping_(file_.get(), PROT_READ | PROT_WRITE) {
+  // A worker that shrank the file would bring the runner down with SIGBUS.
+  if (!file_.is_open() || fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK) != 0) {
+    throw_system_error("cannot create shared memory");
+  }
+}
+
+void SharedRegion::reserve(size_t bytes) {
+  if (bytes <= capacity()) return;
+  bytes = std::max(bytes, capacity() + capacity() / 4);
+  if (ftruncate(file_.get(), static_cast<off_t>(bytes)) != 0) {
+    throw_system_error("cannot grow shared memory");
+  }
+  mapping_.cover(bytes);
+}
+
+void SharedInput::load(const InstanceList& instances, const Question& question) {
+  size_ = instances.size();
+  const std::string_view text = instances.text();
+  reserve(layout().text() + text.size() + PB_INPUT_PADDING);
+  std::memcpy(mapping().at<char>(layout().text()), text.data(), text.size());
+
+  auto* const spans = mapping().at<pb_span>(0);
+  auto* const slots = mapping().at<pb_span>(layout().slots());
+  size_t witness_bytes = 0;
+  for (uint32_t i = 0; i < size_; ++i) {
+    const std::string_view instance = instances[i];
+    const size_t slot_size = question.slot_size(instance);
+    spans[i] = {static_cast<uint32_t>(instances.offset(i)), static_cast<uint32_t>(instance.size())};
+    slots[i] = {static_cast<uint32_t>(witness_bytes), static_cast<uint32_t>(slot_size)};
+    witness_bytes += question.witnesses * slot_size;
+  }
+  if (witness_bytes > std::numeric_limits<uint32_t>::max()) {
+    throw InputError("an instance is too large for this task: its answer would pass 4 GiB");
+  }
+  // The padding forgives a C string's NUL after the last witness.
+  output_bytes_ = layout().witnesses() + witness_bytes + PB_INPUT_PADDING;
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,164 @@
+#include "runner/supervise/worker_process.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <cstring>
+#include <sstream>
+
+#include "core/base/input_error.hpp"
+#include "core/base/spawn.hpp"
+#include "core/host/locations.hpp"
+#include "results/units.hpp"
+#include "runner/supervise/halt.hpp"
+#include "runner/worker/process_tree.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using protocol::Reply;
+
+constexpr size_t kept_log_bytes = 4096;
+constexpr std::chrono::nanoseconds least_load_time = 10s;
+
+std::vector<std::string> list_of(const protocol::Text& text) {
+  std::vector<std::string> items;
+  std::istringstream lines(text_of(text));
+  for (std::string item; std::getline(lines, item);) items.push_back(item);
+  return items;
+}
+
+Description description_in(const protocol::Control& control) {
+  Description description{.name = text_of(control.name),
+                          .version = text_of(control.version),
+                          .family = text_of(control.family),
+                          .formats = list_of(control.formats),
+                          .tasks = list_of(control.tasks),
+                          .counter_names = list_of(control.counter_names),
+                          .max_batch = std::max(control.max_batch, 1U)};
+  description.counter_names.resize(
+      std::min<size_t>(description.counter_names.size(), PB_MAX_COUNTERS));
+  return description;
+}
+
+}  // namespace
+
+std::string text_of(const protocol::Text& text) {
+  return {text.data(), strnlen(text.data(), text.size())};
+}
+
+WorkerProcess::Keeper::~Keeper() {
+  // Unlike close, this works while a process being spawned by another thread holds a copy.
+  shutdown(socket.get(), SHUT_RDWR);
+  if (id > 0) TEMP_FAILURE_RETRY(waitpid(id, nullptr, 0));
+}
+
+WorkerProcess::WorkerProcess(const Strategy& strategy, const Question* question,
+                             const SharedInput& input, SharedOutput& output, Limits limits) {
+  spawn(strategy, question, input, output);
+  if (const auto problem = await_ready(output.control(), limits)) {
+    throw InputError(fmt::format("cannot load the plugin {}: {}{}", strategy.plugin.string(),
+                                 *problem, log_.empty() ? "" : "; it printed: " + log_));
+  }
+  description_ = description_in(output.control());
+}
+
+void WorkerProcess::spawn(const Strategy& strategy, const Question* question,
+                          const SharedInput& input, const SharedOutput& output) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_system_error("cannot start a worker");
+  }
+  keeper_.socket = Descriptor(ends[0]);
+  const Descriptor worker_socket(ends[1]);
+  Pipe log = Pipe::open();
+  log_pipe_ = std::move(log.read_end);
+  fcntl(log_pipe_.get(), F_SETFL, O_NONBLOCK);
+  const Descriptor no_input(open("/dev/null", O_RDONLY | O_CLOEXEC));
+
+  Launch launch{.arguments = {helper_folder() / "puzzlebench-worker"},
+                .input = no_input.get(),
+                .output = log.write_end.get(),
+                .errors = log.write_end.get(),
+                .inherited = {worker_socket.get(), input.descriptor(), output.descriptor()},
+                .own_process_group = true};  // Ctrl-C is for the runner, which ends workers itself.
+  std::vector<std::string>& arguments = launch.arguments;
+  for (const int descriptor : launch.inherited) arguments.push_back(std::to_string(descriptor));
+  arguments.push_back(strategy.plugin);
+  if (question != nullptr) {
+    arguments.insert(arguments.end(),
+                     {std::string(question->puzzle->facts().format), question->task,
+                      std::to_string(question->limit), std::to_string(question->witnesses)});
+    for (const auto& [key, value] : strategy.options) {
+      arguments.insert(arguments.end(), {key, value});
+    }
+  }
+  keeper_.id = launch.start();
+}
+
+std::optional<std::string> WorkerProcess::await_ready(const protocol::Control& control,
+                                                      Limits limits) {
+  const auto allowed = std::max(least_load_time, limits.time.value_or(0s));
+  for (const auto deadline = Clock::now() + allowed; Clock::now() < deadline;) {
+    if (const auto reply = receive(20ms)) {
+      if (reply->kind == Reply::Kind::ready) return std::nullopt;
+      if (reply->kind == Reply::Kind::load_failed) return text_of(control.message);
+      return "it crashed while loading: its process " + describe_wait_status(reply->wait_status);
+    }
+    if (limits.memory_bytes && resident_bytes() > *limits.memory_bytes) {
+      return fmt::format("it needs more than {} to start", format_bytes(*limits.memory_bytes));
+    }
+  }
+  return fmt::format("it was not ready after {}", format_duration(allowed.count()));
+}
+
+// If the worker is gone, the next receive() says so.
+void WorkerProcess::send(const protocol::Request& request) {
+  log_.clear();
+  ::send(keeper_.socket.get(), &request, sizeof request, MSG_NOSIGNAL);
+}
+
+std::optional<Reply> WorkerProcess::receive(std::chrono::nanoseconds patience) {
+  const Clock::time_point deadline = Clock::now() + patience;
+  do {
+    check_halt();
+    std::array<pollfd, 2> watched{{{.fd = keeper_.socket.get(), .events = POLLIN},
+                                   {.fd = log_pipe_.get(), .events = POLLIN}}};
+    poll(watched.data(), watched.size(),
+         static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count()));
+    if (watched[1].revents != 0) read_log();
+    if (watched[0].revents != 0) {
+      Reply reply{};
+      const ssize_t got = TEMP_FAILURE_RETRY(recv(keeper_.socket.get(), &reply, sizeof reply, 0));
+      // Only SIGKILL ends a keeper without a word.
+      return got == sizeof reply ? reply : Reply{Reply::Kind::ended, W_EXITCODE(0, SIGKILL)};
+    }
+    patience = deadline - Clock::now();
+  } while (patience > 0s);
+  return std::nullopt;
+}
+
+void WorkerProcess::read_log() {
+  std::array<char, 1 << 16> block;  // All that a pipe holds.
+  const ssize_t got = read(log_pipe_.get(), block.data(), block.size());
+  if (got == 0) log_pipe_.close();
+  if (got <= 0) return;
+  log_.append(block.data(), got);
+  if (log_.size() > kept_log_bytes) log_.erase(0, log_.size() - kept_log_bytes);
+}
+
+uint64_t WorkerProcess::resident_bytes() const { return resident_bytes_below(keeper_.id); }
+
+Description describe(const Strategy& strategy) {
+  const SharedInput input;
+  SharedOutput output;
+  return WorkerProcess(strategy, nullptr, input, output, {}).description();
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "runner/supervise/shared_memory.hpp"
+#include "runner/supervise/strategy.hpp"
+
+namespace puzzlebench {
+
+// One running worker. Destroying it ends the worker and everything that the worker started.
+class WorkerProcess {
+ public:
+  // Returns once the plugin is ready for `question`, or only loaded if that is null. Throws
+  // InputError if the plugin cannot be loaded, declines, crashes or hangs on the way.
+  WorkerProcess(const Strategy& strategy, const Question* question, const SharedInput& input,
+                SharedOutput& output, Limits limits);
+
+  void send(const protocol::Request& request);
+
+  // Waits for a reply, and meanwhile keeps the log pipe from filling. Throws Halted.
+  std::optional<protocol::Reply> receive(std::chrono::nanoseconds patience);
+
+  uint64_t resident_bytes() const;
+  const Description& description() const { return description_; }
+
+  // The end of what the worker has printed since the last request.
+  const std::string& log() const { return log_; }
+
+ private:
+  // The keeper, which exits when the socket closes, and is then reaped.
+  struct Keeper {
+    pid_t id = 0;
+    Descriptor socket;
+    ~Keeper();
+  };
+
+  void spawn(const Strategy& strategy, const Question* question, const SharedInput& input,
+             const SharedOutput& output);
+  std::optional<std::string> await_ready(const protocol::Control& control, Limits limits);
+  void read_log();
+
+  Descriptor log_pipe_;
+  Keeper keeper_;
+  std::string log_;
+  Description description_;
+};
+
+// Loads the plugin in a worker of its own, to hear what it is. Throws InputError.
+Description describe(const Strategy& strategy);
+
+// The C string in a field of Control, even if a plugin has left it unterminated.
+std::string text_of(const protocol::Text& text);
+
+}  // namespace puzzlebench

@@ -1,0 +1,209 @@
+// Real plugins and programs that crash, hang, hog and lie. Each fault has to cost one instance.
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "runner/tests/workbench.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+struct PlantedFault {
+  std::string fault, kind, reason;
+};
+
+std::ostream& operator<<(std::ostream& stream, const PlantedFault& planted) {
+  return stream << planted.fault;
+}
+
+class Containment : public Workbench {
+ protected:
+  static constexpr int instances = 40;
+  static constexpr int culprit = 27;
+
+  void SetUp() override {
+    Workbench::SetUp();
+    write("puzzles.txt", generate("sudoku", "easy", instances));
+    write("solutions.txt", puzzlebench({"solve", "sudoku", "puzzles.txt"}).out);
+    trigger_ = lines_of(read("puzzles.txt"))[culprit - 1];
+  }
+
+  std::string plugin_with(const std::string& fault) const {
+    return fmt::format("{{plugin: '{}', options: {{fault: {}, trigger: '{}'}}}}", faulty_plugin,
+                       fault, trigger_);
+  }
+
+  std::string program_with(const std::string& fault, const std::string& feed) const {
+    return fmt::format("{{command: ['{}', puzzles.txt, solutions.txt, {}, '{}'], feed: {}}}",
+                       faulty_program, fault, trigger_, feed);
+  }
+
+  // Only a fault that ends in a time-out gets a short limit, which a busy machine could trip.
+  static void write_manifest(const std::string& solver, bool batch, const std::string& time) {
+    write("m.yaml", fmt::format(R"(
+limits: {{time: {}, memory: 128MiB}}
+strategies: {{mine: {}}}
+corpora:
+  - {{name: c, puzzle: sudoku, files: [puzzles.txt], strategies: [mine, lanes], chunk: 10, batch: {}}}
+)",
+                                time, solver, batch));
+  }
+
+  static void expect_exact_blame(const std::string& solver, bool batch, const PlantedFault& planted,
+                                 const std::string& jobs) {
+    write_manifest(solver, batch, planted.kind == "timeout" ? "400ms" : "60s");
+    const Finished run = puzzlebench({"run", "m.yaml", "--out", "run", "--jobs", jobs});
+    ASSERT_EQ(run.status, 1) << run;
+    EXPECT_THAT(run.out, HasSubstr(fmt::format("instance {0} (puzzles.txt:{0}): {1}: ", culprit,
+                                               planted.kind)));
+    EXPECT_THAT(run.out, HasSubstr(planted.reason));
+    const nlohmann::json report = json_report("run");
+    EXPECT_THAT(failures_of(report), ElementsAre(fmt::format("mine {} {}", culprit, planted.kind)));
+    EXPECT_EQ(result_of(report, "mine")["counts"]["verified"], instances - 1);
+    EXPECT_EQ(result_of(report, "mine")["solver_ns_per_instance"], nullptr);
+    EXPECT_EQ(result_of(report, "lanes")["counts"]["verified"], instances);
+    EXPECT_THAT(read(fmt::format("run/failures/c.mine.{}/stderr.txt", culprit)),
+                testing::Conditional(planted.fault == "flood", testing::Not(IsEmpty()),
+                                     HasSubstr("about to " + planted.fault)));
+  }
+
+  std::string trigger_;
+};
+
+const std::vector<PlantedFault> shared_faults{{"segfault", "crash", "SIGSEGV"},
+                                              {"abort", "crash", "SIGABRT"},
+                                              {"kill_group", "crash", "SIGKILL"},
+                                              {"loop", "timeout", "no answer in 400 ms"},
+                                              {"block", "timeout", "no answer in 400 ms"},
+                                              {"linger_and_loop", "timeout", "no answer"},
+                                              {"hog", "memory", "more than 128 MiB"},
+                                              {"spike", "memory", "more than 128 MiB"},
+                                              {"linger", "crash", "left a child process"}};
+
+auto with_shared_faults(std::vector<PlantedFault> faults) {
+  faults.insert(faults.end(), shared_faults.begin(), shared_faults.end());
+  return testing::Combine(testing::ValuesIn(faults), testing::Bool(), testing::Values("1", "4"));
+}
+
+// The fault, whether instances come in batches, and the number of jobs.
+using FaultCase = std::tuple<PlantedFault, bool, std::string>;
+class FaultyPlugin : public Containment, public testing::WithParamInterface<FaultCase> {};
+class FaultyProgram : public Containment, public testing::WithParamInterface<FaultCase> {};
+
+TEST_P(FaultyPlugin, CostsExactlyItsInstance) {
+  const auto& [planted, batch, jobs] = GetParam();
+  expect_exact_blame(plugin_with(planted.fault), batch, planted, jobs);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, FaultyPlugin,
+                         with_shared_faults({{"exit", "crash", "exited with status 0"},
+                                             {"throw", "crash", "out of ideas"},
+                                             {"flood", "timeout", "no answer"},
+                                             {"write_input", "crash", "its process"},
+                                             {"forget", "crash", "without setting the status"},
+                                             {"refuse", "refused", "cannot answer"},
+                                             {"wrong", "wrong", "row 1"},
+                                             {"none", "wrong", "it claims no solution"}}));
+
+TEST_P(FaultyProgram, CostsExactlyItsInstance) {
+  const auto& [planted, batch, jobs] = GetParam();
+  expect_exact_blame(program_with(planted.fault, batch ? "many" : "one"), true, planted, jobs);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, FaultyProgram,
+                         with_shared_faults({{"exit", "wrong", "missing output"},
+                                             {"throw", "crash", "SIGABRT"},
+                                             {"status", "crash", "exited with status 3"},
+                                             {"flood", "wrong", "'still thinking'"},
+                                             {"endless_line", "wrong", "longer than the limit"},
+                                             {"garbage", "wrong", "'\\x1b[2Jno idea'"},
+                                             {"binary", "wrong", "NUL byte"},
+                                             {"silent", "wrong", "missing output"},
+                                             {"extra", "wrong", "extra output"},
+                                             {"wrong", "wrong", "wrong: "}}));
+
+TEST_F(Containment, UntidyOutputIsRead) {
+  trigger_ = ".";
+  write_manifest(program_with("untidy", "many"), true, "60s");
+  const Finished run = puzzlebench({"run", "m.yaml", "--out", "run"});
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.out, HasSubstr("its times include process start"));
+  EXPECT_EQ(result_of(json_report("run"), "mine")["includes_process_start"], true);
+}
+
+TEST_F(Containment, ACrashThatDoesNotComeBackStillFails) {
+  write_manifest(plugin_with("crash_in_company"), true, "60s");
+  const Finished run = puzzlebench({"run", "m.yaml", "--out", "run"});
+  EXPECT_EQ(run.status, 1) << run;
+  EXPECT_THAT(run.out, HasSubstr("among 10 instances, but not when they were tried again"));
+  EXPECT_THAT(failures_of(json_report("run")), ElementsAre("mine 21 crash"));
+}
+
+TEST_F(Containment, ASlowButHealthyBatchPassesWithAnHonestTime) {
+  write_manifest(fmt::format("{{plugin: '{}', options: {{sleep_us: 60000}}}}", faulty_plugin), true,
+                 "400ms");
+  const Finished run = puzzlebench({"run", "m.yaml", "--out", "run", "--jobs", "4"});
+  EXPECT_EQ(run.status, 0) << run;
+  const nlohmann::json result = result_of(json_report("run"), "mine");
+  EXPECT_EQ(result["replayed"], true);
+  EXPECT_GE(result["solver_ns_per_instance"], 60e6);
+}
+
+TEST_F(Containment, AHopelessStrategyIsSkippedAndNotRanked) {
+  trigger_ = ".";
+  write("m.yaml", fmt::format(R"(
+limits: {{time: 20ms, timeouts: 2}}
+strategies: {{mine: {}}}
+corpora: [{{name: c, puzzle: sudoku, files: [puzzles.txt], strategies: [mine], may_time_out: [mine]}}]
+)",
+                              plugin_with("loop")));
+  const Finished run = puzzlebench({"run", "m.yaml", "--out", "run", "--jobs", "1"});
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.out, HasSubstr("2 timeout, 38 skipped"));
+  EXPECT_THAT(run.out, HasSubstr("> 1.00 ms"));
+  EXPECT_THAT(run.out, testing::Not(HasSubstr("fastest")));
+  EXPECT_THAT(failures_of(json_report("run")), IsEmpty());
+}
+
+// TearDown is what finds a process that is left.
+TEST_F(Containment, NothingOutlivesAKilledRunner) {
+  write("hang.sh", "setsid sleep 600 & touch started; sleep 600");
+  const pid_t runner =
+      start({program, "run", "puzzles.txt", "--puzzle", "sudoku", "--command", "sh hang.sh"});
+  EXPECT_TRUE(eventually([] { return std::filesystem::exists("started"); }));
+  kill(runner, SIGKILL);
+  EXPECT_EQ(finish(runner).status, 128 + SIGKILL);
+}
+
+TEST_F(Containment, PeakMemoryIsEachStrategysOwn) {
+  write("m.yaml", fmt::format("strategies: {{mine: {}}}\ncorpora: [{{name: c, puzzle: sudoku, "
+                              "files: [puzzles.txt], strategies: [mine, bitmask]}}]",
+                              plugin_with("spike")));
+  ASSERT_EQ(puzzlebench({"run", "m.yaml", "--out", "run"}).status, 0);
+  const nlohmann::json report = json_report("run");
+  EXPECT_GE(result_of(report, "mine")["peak_memory_bytes"], 140 << 20);
+  EXPECT_LT(result_of(report, "bitmask")["peak_memory_bytes"], 70 << 20);
+}
+
+TEST_F(Containment, APluginThatCannotBeLoadedIsExplained) {
+  for (const auto& [flaw, message] :
+       {std::pair{"NO_SYMBOL", "does not export the symbol pb_plugin_v1"},
+        {"OTHER_VERSION", "another ABI version"},
+        {"SMALL_STRUCT", "too small for ABI version 1"},
+        {"CRASH_AT_LOAD", "crashed while loading"},
+        {"DECLINES", "no licence to solve"},
+        {"ABSENT", "No such file"}}) {
+    const std::string plugin = fmt::format("{}/tests/plugins/unloadable-{}.so", build_dir, flaw);
+    const Finished run =
+        puzzlebench({"run", "puzzles.txt", "--puzzle", "sudoku", "--plugin", plugin});
+    EXPECT_EQ(run.status, 2) << flaw;
+    EXPECT_THAT(run.err, testing::AllOf(HasSubstr(plugin), HasSubstr(message)));
+  }
+}
+
+}  // namespace
+}  // namespace puzzlebench

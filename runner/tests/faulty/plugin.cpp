@@ -1,0 +1,90 @@
+// A bundled plugin with a fault planted in it. Options:
+//   base     the plugin that does the solving, such as sudoku-bitmask
+//   fault    one from misbehaviour.hpp or spoil() below
+//   trigger  the fault strikes on each instance that contains this text
+//   sleep_us to sleep so long on every instance
+// It takes batches; a corpus with `batch: false` makes it a one-at-a-time solver.
+#include <chrono>
+#include <map>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "core/host/loaded_plugin.hpp"
+#include "core/host/locations.hpp"
+#include "core/sdk/strategy.hpp"
+#include "runner/tests/faulty/misbehaviour.hpp"
+
+namespace puzzlebench::faulty {
+namespace {
+
+std::map<std::string, std::string> options_of(const pb_config& config) {
+  std::map<std::string, std::string> options{{"base", "sudoku-bitmask"}, {"sleep_us", "0"}};
+  for (const char* const* option = config.options; *option != nullptr; option += 2) {
+    options[option[0]] = option[1];
+  }
+  return options;
+}
+
+pb_config without_options(pb_config config) {
+  static constexpr const char* none = nullptr;
+  config.options = &none;
+  return config;
+}
+
+class Faulty {
+ public:
+  static constexpr sdk::About about{.name = "faulty",
+                                    .family = "faulty",
+                                    .formats = {"sudoku/1", "minesweeper/1", "roads/1"},
+                                    .tasks = {"solve", "count", "probabilities"}};
+
+  explicit Faulty(const pb_config& config)
+      : options_(options_of(config)),
+        base_(load_plugin(plugin_folder() / (options_["base"] + ".so"))),
+        solver_(create_solver(base_, without_options(config))) {}
+
+  // Claims are held back until the end, as a SIMD solver's may be.
+  void solve_batch(const pb_batch& batch) {
+    std::vector<pb_claim> claims(batch.n);
+    const std::string& fault = options_["fault"];
+    const std::chrono::microseconds nap(std::stoi(options_["sleep_us"]));
+    for (uint32_t i = 0; i < batch.n; ++i) {
+      const std::string_view instance = sdk::Job(batch, i, 1, 1).instance();
+      const bool strikes =
+          !fault.empty() && instance.find(options_["trigger"]) != std::string::npos;
+      if (strikes) misbehave(fault == "crash_in_company" && batch.n > 1 ? "abort" : fault.c_str());
+      std::this_thread::sleep_for(nap);
+      pb_batch one = batch;
+      one.n = 1;
+      one.instances += i;
+      one.slots += i;
+      one.claims = &claims[i];
+      base_.run(solver_, &one);
+      if (strikes) spoil(fault, one);
+    }
+    std::ranges::copy(claims, batch.claims);
+  }
+
+ private:
+  static void spoil(std::string_view fault, const pb_batch& one) {
+    pb_claim& claim = *one.claims;
+    uint8_t* const witness = one.output + one.slots->offset;
+    if (fault == "wrong") witness[0] = witness[0] == '1' ? '2' : '1';
+    if (fault == "none") claim = {.count = 0, .status = PB_ANSWERED};
+    if (fault == "unique") claim = {.count = 1, .status = PB_ANSWERED, .witnesses = 1};
+    if (fault == "one_more") ++claim.count;
+    if (fault == "forget") claim.status = PB_UNSET;
+    if (fault == "refuse") claim.status = PB_UNSUPPORTED;
+    if (fault == "write_input") const_cast<uint8_t*>(one.input)[one.instances->offset] = 0;
+  }
+
+  std::map<std::string, std::string> options_;
+  const pb_plugin& base_;
+  void* solver_;
+};
+
+}  // namespace
+}  // namespace puzzlebench::faulty
+
+PB_EXPORT_STRATEGY(puzzlebench::faulty::Faulty)

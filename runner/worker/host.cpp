@@ -1,0 +1,157 @@
+#include "runner/worker/host.hpp"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstring>
+#include <thread>
+
+#include "core/host/loaded_plugin.hpp"
+#include "runner/worker/process_tree.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using protocol::Layout;
+
+// How long a solver's child may take to end after the solver has answered.
+constexpr std::chrono::milliseconds child_grace{50};
+
+uint64_t ns_since(Clock::time_point start) {
+  return std::chrono::nanoseconds(Clock::now() - start).count();
+}
+
+// This process with all its threads, and the children that it has reaped.
+struct Usage {
+  uint64_t cpu_ns = 0;
+  uint64_t peak_memory_bytes = 0;
+
+  static Usage now() {
+    Usage total;
+    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+      rusage usage{};
+      getrusage(who, &usage);
+      for (const timeval time : {usage.ru_utime, usage.ru_stime}) {
+        total.cpu_ns += time.tv_sec * 1'000'000'000 + time.tv_usec * 1'000;
+      }
+      // The peak survives exec but not fork, so here it owes nothing to the runner's.
+      total.peak_memory_bytes = std::max<uint64_t>(total.peak_memory_bytes, usage.ru_maxrss * 1024);
+    }
+    return total;
+  }
+};
+
+void put(protocol::Text& text, const char* value) {
+  std::snprintf(text.data(), text.size(), "%s", value != nullptr ? value : "");
+}
+
+void put_list(protocol::Text& text, const char* const* items) {
+  std::string lines;
+  for (; items != nullptr && *items != nullptr; ++items) lines.append(*items).push_back('\n');
+  put(text, lines.c_str());
+}
+
+}  // namespace
+
+Host::Host(int input_descriptor, int output_descriptor)
+    : input_(input_descriptor, PROT_READ), output_(output_descriptor, PROT_READ | PROT_WRITE) {
+  output_.cover(sizeof(protocol::Control));
+  prctl(PR_SET_CHILD_SUBREAPER, 1);  // So that a solver's orphans are seen as our children.
+}
+
+void Host::load(const std::string& path) {
+  plugin_ = &load_plugin(path);
+  control().max_batch = plugin_->max_batch;
+  put(control().name, plugin_->name);
+  put(control().version, plugin_->version);
+  put(control().family, plugin_->family);
+  put_list(control().formats, plugin_->formats);
+  put_list(control().tasks, plugin_->tasks);
+  put_list(control().counter_names, plugin_->counter_names);
+}
+
+void Host::create(const pb_config& config) {
+  solver_ = create_solver(*plugin_, config);
+  witnesses_ = config.witnesses;
+  keeps_helper_processes_ = has_running_children();
+}
+
+protocol::Reply Host::serve(const protocol::Request& request) {
+  input_.cover(request.input_bytes);
+  output_.cover(request.output_bytes);
+  const pb_batch batch = make_batch(request);
+
+  // An answer from an earlier call must not pass for a new one.
+  const pb_span last = batch.slots[batch.n - 1];
+  const size_t begin = batch.slots[0].offset;
+  std::memset(batch.output + begin, 0, last.offset + size_t{witnesses_} * last.size - begin);
+
+  const Usage before = Usage::now();
+  const Clock::time_point start = Clock::now();
+  if (request.solo != 0) {
+    run_solo(batch, request);
+  } else {
+    plugin_->run(solver_, &batch);
+  }
+  const uint64_t wall_ns = ns_since(start);
+  const bool lingering = left_a_process();
+  const Usage after = Usage::now();
+  return {.kind = protocol::Reply::Kind::done,
+          .wall_ns = wall_ns,
+          .cpu_ns = after.cpu_ns - before.cpu_ns,
+          .peak_memory_bytes = after.peak_memory_bytes,
+          .left_a_process = lingering ? 1U : 0U};
+}
+
+pb_batch Host::make_batch(const protocol::Request& request) const {
+  const Layout layout{request.n};
+  return {.struct_size = sizeof(pb_batch),
+          .n = request.end - request.begin,
+          .input = input_.at<uint8_t>(layout.text()),
+          .instances = input_.at<pb_span>(0) + request.begin,
+          .output = output_.at<uint8_t>(layout.witnesses()),
+          .slots = input_.at<pb_span>(layout.slots()) + request.begin,
+          .claims = output_.at<pb_claim>(Layout::claims()) + request.begin,
+          .counters = control().counters.data(),
+          .stop = &control().stop,
+          .message = control().message.data(),
+          .message_size = control().message.size()};
+}
+
+void Host::run_solo(pb_batch batch, const protocol::Request& request) const {
+  protocol::Control& shared = control();
+  const uint32_t stride = protocol::latency_stride(request.n);
+  uint32_t sample = (request.begin + stride - 1) / stride;
+  batch.n = 1;
+  for (uint32_t i = request.begin; i < request.end; ++i) {
+    shared.cursor.store(i, std::memory_order_release);
+    if (i == sample * stride) {
+      const Clock::time_point start = Clock::now();
+      plugin_->run(solver_, &batch);
+      shared.latencies_ns[sample++] = ns_since(start);
+    } else {
+      plugin_->run(solver_, &batch);
+    }
+    if (batch.claims->status != PB_ANSWERED || *batch.stop != 0) return;
+    ++batch.instances;
+    ++batch.slots;
+    ++batch.claims;
+  }
+}
+
+bool Host::left_a_process() const {
+  if (keeps_helper_processes_) return false;
+  const Clock::time_point deadline = Clock::now() + child_grace;
+  while (has_running_children()) {
+    if (Clock::now() > deadline) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return false;
+}
+
+}  // namespace puzzlebench

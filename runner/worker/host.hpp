@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "runner/worker/mapping.hpp"
+#include "runner/worker/protocol.hpp"
+
+namespace puzzlebench {
+
+// Runs one plugin on the supervisor's requests, and clocks it.
+class Host {
+ public:
+  Host(int input_descriptor, int output_descriptor);
+
+  // Both throw std::runtime_error.
+  void load(const std::string& path);
+  void create(const pb_config& config);
+
+  protocol::Reply serve(const protocol::Request& request);
+  protocol::Control& control() const { return *output_.at<protocol::Control>(0); }
+
+ private:
+  pb_batch make_batch(const protocol::Request& request) const;
+  void run_solo(pb_batch batch, const protocol::Request& request) const;
+  bool left_a_process() const;
+
+  Mapping input_, output_;
+  const pb_plugin* plugin_ = nullptr;
+  void* solver_ = nullptr;
+  uint32_t witnesses_ = 0;
+  bool keeps_helper_processes_ = false;
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,70 @@
+// What the supervisor and a worker share: two regions of memory, and a socket for short messages.
+//
+//   input  (read-only to the worker)   instances[n] | slots[n] | text | padding
+//   output                             Control | claims[n] | witnesses | padding
+//
+// A worker is started as
+//   puzzlebench-worker SOCKET INPUT OUTPUT PLUGIN [FORMAT TASK LIMIT WITNESSES [KEY VALUE]...]
+// and sends `ready` or `load_failed`. Without a format it only describes the plugin. It answers
+// each Request with `done`. However it ends, its keeper then sends `ended`.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/abi/plugin.h"
+
+namespace puzzlebench::protocol {
+
+// The most instances of a chunk that are clocked alone. Clocking costs about 50 ns, so this adds
+// 3 ns to each instance of a full chunk.
+inline constexpr uint32_t max_latency_samples = 256;
+
+constexpr uint32_t latency_stride(uint32_t instances) {
+  return (instances + max_latency_samples - 1) / max_latency_samples;
+}
+
+using Text = std::array<char, 1024>;  // A C string. Lists have a newline after each item.
+
+struct Control {
+  std::atomic<uint32_t> cursor;  // In a solo request, the instance being solved.
+  uint32_t stop;                 // Written through std::atomic_ref; plugins read it as volatile.
+  std::array<uint64_t, PB_MAX_COUNTERS> counters;
+  std::array<uint64_t, max_latency_samples> latencies_ns;
+  Text message;
+
+  uint32_t max_batch;
+  Text name, version, family, formats, tasks, counter_names;
+};
+
+// Where things lie for a chunk of n instances.
+struct Layout {
+  size_t n;
+
+  constexpr size_t slots() const { return n * sizeof(pb_span); }
+  constexpr size_t text() const { return 2 * n * sizeof(pb_span); }
+
+  static constexpr size_t claims() { return sizeof(Control); }
+  constexpr size_t witnesses() const { return claims() + n * sizeof(pb_claim); }
+};
+
+struct Request {
+  uint64_t input_bytes, output_bytes;  // The regions' sizes, which only grow.
+  uint32_t n;
+  uint32_t begin, end;
+  uint32_t solo;  // One instance to a call, stopping after the first that is not answered.
+};
+
+struct Reply {
+  enum class Kind : uint32_t { ready, load_failed, done, ended };
+
+  Kind kind;
+  int32_t wait_status;  // For `ended`.
+  uint64_t wall_ns, cpu_ns;
+  uint64_t peak_memory_bytes;
+  uint64_t left_a_process;
+};
+
+}  // namespace puzzlebench::protocol
