@@ -38,7 +38,6 @@ void write_approximately(long double log10_count, std::string& text) {
 void Chances::Algebra::add_multiple(std::span<double> sums, double factor, const double* terms,
                                     size_t step) const {
   factor *= shares[step];
-#pragma GCC ivdep
   for (size_t index = 0; index < sums.size(); ++index) sums[index] += factor * terms[index];
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -123,7 +122,7 @@ Outcome Compiler::close_clues(Effort& effort) {
   }
 
   while (!queue_.empty()) {
-    std::ranges::pop_heap(queue_, std::greater{});
+    std::pop_heap(queue_.begin(), queue_.end());
     const auto [cost, clue] = queue_.back();
     queue_.pop_back();
     if (cost != costs_[clue]) continue;
@@ -197,7 +196,7 @@ void Compiler::enqueue(Cell clue, float penalty) {
     cost *= 1 + disturbance * static_cast<float>(Random(order_.seed, clue).below(256)) / 256;
   costs_[clue] = cost;
   queue_.push_back({cost, clue});
-  std::ranges::push_heap(queue_, std::greater{});
+  std::push_heap(queue_.begin(), queue_.end());
 }
 
 }  // namespace puzzlebench::minesweeper::frontier

@@ -49,7 +49,10 @@ class Compiler {
     float cost;
     Cell clue;
 
-    auto operator<=>(const Candidate&) const = default;
+    // Puts the cheapest on top of a heap, and the first in reading order among equals.
+    bool operator<(Candidate other) const {
+      return cost > other.cost || (cost == other.cost && clue > other.clue);
+    }
   };
 
   Outcome attempt(Order order, Effort effort);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "strategies/minesweeper/frontier/independent.hpp"
+
 namespace puzzlebench::minesweeper::frontier {
 namespace {
 
@@ -102,14 +104,14 @@ bool Grid::apply_rules() {
   const uint8_t* const clues = clues_.data();
   uint8_t* const values = bytes(values_);
   uint8_t* const verdicts = scratch_.data();
-#pragma GCC ivdep
+  PB_INDEPENDENT_ITERATIONS
   for (ptrdiff_t cell = interior.first; cell < interior.last; ++cell) {
     const auto [mines, mines_and_open] = interior.census(values + cell);
     verdicts[cell] = (mask_if(clues[cell] == mines) & all_safe) |
                      (mask_if(clues[cell] == mines_and_open) & all_mines);
   }
   uint8_t changes = 0;
-#pragma GCC ivdep
+  PB_INDEPENDENT_ITERATIONS
   for (ptrdiff_t cell = interior.first; cell < interior.last; ++cell) {
     uint8_t verdict = 0;
     for (const int32_t offset : interior.offsets) verdict |= verdicts[cell + offset];
@@ -127,7 +129,7 @@ bool Grid::measure_clues() {
   const uint8_t* const values = bytes(values_);
   Room* const rooms = rooms_.data();
   uint8_t signs = 0;
-#pragma GCC ivdep
+  PB_INDEPENDENT_ITERATIONS
   for (ptrdiff_t cell = interior.first; cell < interior.last; ++cell) {
     const auto [mines, mines_and_open] = interior.census(values + cell);
     const uint8_t has_clue = mask_if(clues[cell] != no_clue);
@@ -146,7 +148,7 @@ void Grid::link_cells() {
   const uint8_t* const values = bytes(values_);
   uint8_t* const links = links_.data();
   uint8_t* const on_frontier = scratch_.data();
-#pragma GCC ivdep
+  PB_INDEPENDENT_ITERATIONS
   for (ptrdiff_t cell = interior.first; cell < interior.last; ++cell) {
     uint8_t to_clues = 0;
     uint8_t to_open = 0;

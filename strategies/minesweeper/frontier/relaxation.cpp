@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "strategies/minesweeper/frontier/independent.hpp"
+
 namespace puzzlebench::minesweeper::frontier {
 namespace {
 
@@ -72,7 +74,7 @@ void Relaxation::iterate() {
   const ptrdiff_t first = grid.margin();
   const ptrdiff_t last = grid.size() - first;
   const auto sign = static_cast<float>(sign_);
-#pragma GCC ivdep
+  PB_INDEPENDENT_ITERATIONS
   for (ptrdiff_t cell = first; cell < last; ++cell) {
     const float before = fractions_[cell];
     const float moved = before - cell_steps_[cell] * (sign - sum_around(&prices_[cell], stride));
@@ -81,7 +83,7 @@ void Relaxation::iterate() {
     fractions_[cell] = after;
     extrapolated_[cell] = 2 * after - before;
   }
-#pragma GCC ivdep
+  PB_INDEPENDENT_ITERATIONS
   for (ptrdiff_t clue = first; clue < last; ++clue) {
     prices_[clue] += clue_steps_[clue] * (needs_[clue] - sum_around(&extrapolated_[clue], stride));
   }
