@@ -25,6 +25,7 @@ struct CorpusRecord {
   std::string name, puzzle, task;
   uint64_t limit = 1;
   uint64_t instances = 0;
+  uint64_t planned = 0;       // Those of them that fall to this shard.
   std::string source;         // Its files, or its generator's recipe.
   std::string hash;           // Of its instances and what is expected of them.
   std::string settings_hash;  // Of everything else in the manifest that bears on it.
@@ -38,11 +39,19 @@ struct MachineRecord {
   uint64_t usable_cores = 0;
 };
 
+// A run may be split among machines. Chunks are dealt out in turn.
+struct Shard {
+  uint64_t number = 1, count = 1;
+
+  bool takes(uint64_t chunk) const { return chunk % count == number - 1; }
+};
+
 struct RunRecord {
   int format_version = run_format_version;
   std::string harness;  // Version, compiler and build type.
   std::string started;  // UTC, ISO 8601.
   uint64_t jobs = 0;
+  Shard shard;
   MachineRecord machine;
   std::vector<CorpusRecord> corpora;
 };

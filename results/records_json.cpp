@@ -24,11 +24,13 @@ void from_json(const json& in, Streak& streak) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrategyRecord, name, family, version, source, hash,
                                    may_time_out, includes_process_start, counter_names)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CorpusRecord, name, puzzle, task, limit, instances, source, hash,
-                                   settings_hash, time_limit_ns, memory_limit_bytes, strategies)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CorpusRecord, name, puzzle, task, limit, instances, planned,
+                                   source, hash, settings_hash, time_limit_ns, memory_limit_bytes,
+                                   strategies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineRecord, cpu, simd, system, usable_cores)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRecord, format_version, harness, started, jobs, machine,
-                                   corpora)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shard, number, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRecord, format_version, harness, started, jobs, shard,
+                                   machine, corpora)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, instance, place, reason, reproducer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChunkResult, outcomes, wall_ns, cpu_ns, peak_memory_bytes,
                                    replayed, counters, latency_stride, latencies_ns, findings)

@@ -32,7 +32,7 @@ Json result_json(const CorpusRecord& corpus, const StrategyRecord& strategy, con
           {"counts", counts},
           {"puzzle", corpus.puzzle},
           {"task", corpus.task},
-          {"planned_instances", corpus.instances},
+          {"planned_instances", corpus.planned},
           {"failed", tally.failure_count},
           {"may_time_out", strategy.may_time_out},
           {"p50_ns", or_null(tally.percentile_ns(50))},
@@ -63,8 +63,9 @@ Json run_json(const Summary& summary) {
           {"started", run.started},
           {"jobs", run.jobs},
           {"elapsed_ns", summary.elapsed_ns()},
-          {"cpu", run.machine.cpu},
-          {"simd", run.machine.simd},
+          {"shards", summary.merged_shards()},
+          {"cpus", summary.cpus()},
+          {"pools_unlike_cpus", summary.cpus().size() > 1},
           {"usable_cores", run.machine.usable_cores},
           {"system", run.machine.system}};
 }

@@ -1,5 +1,6 @@
 #include <fmt/color.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -171,7 +172,7 @@ class TextReport {
     if (!finding.reason.empty()) out_ += fmt::format(": {}", printable(finding.reason));
     out_ += '\n';
     if (finding.reproducer.empty()) return;
-    const std::string folder = printable((directory_ / finding.reproducer).string());
+    const std::string folder = printable(finding.reproducer);
     out_ += paint(faint, fmt::format("    see {}", folder)) + '\n';
   }
 
@@ -179,11 +180,20 @@ class TextReport {
     const RunRecord& run = summary_.run();
     if (summary_.elapsed_ns() > 0) {
       const auto elapsed_ns = static_cast<double>(summary_.elapsed_ns());
-      out_ += fmt::format(
-          "{} in {} ({} end to end), {} on {} ({}).\n",
-          format_count(summary_.finished_instances(), "instance"), format_duration(elapsed_ns),
-          format_rate(1e9 * summary_.finished_instances() / elapsed_ns),
-          format_count(run.jobs, "job"), printable(run.machine.cpu), printable(run.machine.simd));
+      out_ += fmt::format("{} in {} ({} end to end), {} on {}.\n",
+                          format_count(summary_.finished_instances(), "instance"),
+                          format_duration(elapsed_ns),
+                          format_rate(1e9 * summary_.finished_instances() / elapsed_ns),
+                          format_count(run.jobs, "job"),
+                          printable(fmt::format("{}", fmt::join(summary_.cpus(), " and "))));
+    }
+    if (summary_.merged_shards() > 1) {
+      out_ += fmt::format("That is the sum over {} shards.\n", summary_.merged_shards());
+    } else if (run.shard.count > 1) {
+      out_ += fmt::format("This is shard {} of {}.\n", run.shard.number, run.shard.count);
+    }
+    if (summary_.cpus().size() > 1) {
+      out_ += paint(doubtful, "The times are pooled from unlike CPUs.") + '\n';
     }
     if (run.jobs > run.machine.usable_cores) {
       out_ += paint(doubtful, "There were more jobs than cores, which inflates the times.") + '\n';

@@ -24,10 +24,16 @@ void add_outcomes(Tally& tally, const ChunkResult& result, uint64_t first, bool 
     }
     instance += length;
   }
-  for (const Finding& finding : result.findings) {
-    if (!finding.reproducer.empty()) ++tally.reproducers;
+}
+
+void add_findings(Tally& tally, const ChunkResult& result, const std::filesystem::path& directory) {
+  for (Finding finding : result.findings) {
+    if (!finding.reproducer.empty()) {
+      ++tally.reproducers;
+      finding.reproducer = directory / finding.reproducer;
+    }
     const auto failure = tally.failures.find(finding.instance);
-    if (failure != tally.failures.end()) failure->second.finding = finding;
+    if (failure != tally.failures.end()) failure->second.finding = std::move(finding);
   }
   keep_first_only(tally.failures);
 }
@@ -77,7 +83,14 @@ std::optional<double> CorpusSummary::fastest_ns_per_instance() const {
   return fastest;
 }
 
-Summary::Summary(RunRecord run) : run_(std::move(run)) {
+Summary::Summary(const std::vector<RunRecord>& shards)
+    : run_(shards.front()), merged_shards_(shards.size()) {
+  for (CorpusRecord& corpus : run_.corpora) corpus.planned = 0;
+  for (const RunRecord& shard : shards) {
+    cpus_.insert(shard.machine.cpu + " (" + shard.machine.simd + ")");
+    for (size_t i = 0; i < run_.corpora.size(); ++i)
+      run_.corpora[i].planned += shard.corpora[i].planned;
+  }
   for (const CorpusRecord& corpus : run_.corpora) {
     std::vector<Tally>& tallies = corpora_.emplace_back().tallies;
     for (const StrategyRecord& strategy : corpus.strategies) {
@@ -86,7 +99,7 @@ Summary::Summary(RunRecord run) : run_(std::move(run)) {
   }
 }
 
-void Summary::add(const ChunkRecord& chunk) {
+void Summary::add(const ChunkRecord& chunk, const std::filesystem::path& directory) {
   check_fit(chunk);
   CorpusSummary& corpus = corpora_[chunk.corpus];
   corpus.finished_chunks[chunk.first] = chunk.size;
@@ -96,6 +109,7 @@ void Summary::add(const ChunkRecord& chunk) {
     const bool may_time_out = run_.corpora[chunk.corpus].strategies[i].may_time_out;
     corpus.tallies[i].instances += chunk.size;
     add_outcomes(corpus.tallies[i], chunk.results[i], chunk.first, may_time_out);
+    add_findings(corpus.tallies[i], chunk.results[i], directory);
     add_measurements(corpus.tallies[i], chunk.results[i]);
   }
   for (const Finding& fault : chunk.corpus_faults) corpus.faults[fault.instance] = fault;
@@ -119,7 +133,7 @@ void Summary::check_fit(const ChunkRecord& chunk) const {
 
 uint64_t Summary::planned_instances() const {
   uint64_t total = 0;
-  for (const CorpusRecord& corpus : run_.corpora) total += corpus.instances;
+  for (const CorpusRecord& corpus : run_.corpora) total += corpus.planned;
   return total;
 }
 

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "results/latency_histogram.hpp"
@@ -16,7 +19,7 @@ inline constexpr size_t max_listed_failures = 1000;
 
 struct Failure {
   Outcome outcome;
-  Finding finding;
+  Finding finding;  // Here its reproducer is a path from the current directory.
 };
 
 // One strategy on the finished chunks of one corpus.
@@ -55,13 +58,21 @@ struct CorpusSummary {
 
 class Summary {
  public:
-  Summary() = default;
-  explicit Summary(RunRecord run);
+  // Of one shard, or of all the shards of a run, which have the same plan.
+  explicit Summary(const std::vector<RunRecord>& shards);
 
   // Chunks may come in any order. Throws InputError for one that does not fit the run.
-  void add(const ChunkRecord& chunk);
+  // `directory` is the one that holds the chunk's reproducers.
+  void add(const ChunkRecord& chunk, const std::filesystem::path& directory);
 
+  // The first shard's record, with what all of them planned.
   const RunRecord& run() const { return run_; }
+  uint64_t merged_shards() const { return merged_shards_; }
+
+  // Each kind of CPU that the times come from, as "AMD EPYC (avx2)". Times pooled from several
+  // kinds have to be announced as such.
+  const std::set<std::string>& cpus() const { return cpus_; }
+
   const std::vector<CorpusSummary>& corpora() const { return corpora_; }
   uint64_t elapsed_ns() const { return elapsed_ns_; }
   uint64_t planned_instances() const;
@@ -77,6 +88,8 @@ class Summary {
   void check_fit(const ChunkRecord& chunk) const;
 
   RunRecord run_;
+  uint64_t merged_shards_;
+  std::set<std::string> cpus_;
   std::vector<CorpusSummary> corpora_;
   uint64_t elapsed_ns_ = 0;
 };

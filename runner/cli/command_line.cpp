@@ -66,6 +66,7 @@ Command declare_run(CLI::App& app) {
   add_jobs(app, given->jobs);
   add_list(app, "--corpus", "NAME", given->corpora, "Run only this corpus; may be repeated");
   add_list(app, "--strategy", "NAME", given->strategies, "Run only this strategy; may be repeated");
+  add_text(app, "--shard", "I/N", given->shard, "Do part I of N; `report` merges the parts");
   app.add_flag("--resume", given->resume, "Finish the run in --out")->needs("--out");
 
   app.option_defaults()->group("Without a manifest");
@@ -169,7 +170,8 @@ Command declare_report(CLI::App& app) {
   puzzlebench report out/nightly
   puzzlebench report out/nightly --format json --output nightly.json)");
   auto given = std::make_shared<ReportArguments>();
-  add_text(app, "DIR", "", given->directory, "The run's directory")->required();
+  add_list(app, "DIR", "", given->directories, "The run's directory, or those of all its shards")
+      ->required();
   add_text(app, "--format", "FORMAT", given->format, "text (default) or json");
   add_text(app, "--output", "FILE", given->output, "Where to write (default: standard output)");
   return [given] { return report_command(*given); };

@@ -21,7 +21,7 @@ struct QuestionArguments {
 
 struct RunArguments {
   std::vector<std::string> files, corpora, strategies;
-  Typed out, jobs;
+  Typed out, jobs, shard;
   bool resume = false;
   // Without a manifest:
   QuestionArguments question;
@@ -52,7 +52,7 @@ struct GenerateArguments {
 };
 
 struct ReportArguments {
-  std::string directory;
+  std::vector<std::string> directories;
   std::string format = "text";
   Typed output;
 };

@@ -22,14 +22,14 @@ void ProgressBar::update(const Summary& summary) {
   const std::vector<CorpusRecord>& corpora = summary.run().corpora;
   size_t current = 0;
   while (current + 1 < corpora.size() &&
-         summary.corpora()[current].finished_instances == corpora[current].instances) {
+         summary.corpora()[current].finished_instances == corpora[current].planned) {
     ++current;
   }
   const std::string title =
       fmt::format("{}/{} {:.24}", current + 1, corpora.size(), printable(corpora[current].name));
   const std::scoped_lock lock(mutex_);
   done_ = summary.corpora()[current].finished_instances;
-  total_ = corpora[current].instances;
+  total_ = corpora[current].planned;
   failures_ = summary.failure_count();
   updated_ = Clock::now();
   if (title != title_) {

@@ -7,6 +7,7 @@
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/progress_bar.hpp"
 #include "runner/cli/terminal.hpp"
+#include "runner/engine/chunk_source.hpp"
 #include "runner/engine/run_plan.hpp"
 #include "runner/supervise/halt.hpp"
 
@@ -69,6 +70,16 @@ Manifest manifest_of(const RunArguments& arguments) {
   return {.solvers = solvers, .corpora = {corpus}};
 }
 
+Shard read_shard(const Typed& typed) {
+  if (!typed) return {};
+  constexpr uint64_t max_shards = 100'000;
+  const size_t slash = typed->find('/');
+  if (slash == std::string::npos) throw InputError("--shard must be I/N, not " + quote(*typed));
+  const uint64_t count =
+      read_whole("the N of --shard I/N", typed->substr(slash + 1), 1, max_shards);
+  return {read_whole("the I of --shard I/N", typed->substr(0, slash), 1, count), count};
+}
+
 Plan plan_of(const RunArguments& arguments) {
   if (!arguments.question.puzzle.empty()) {
     return make_plan({manifest_of(arguments)}, {.corpora = arguments.corpora});
@@ -90,11 +101,14 @@ Plan plan_of(const RunArguments& arguments) {
 int run_command(const RunArguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   const unsigned jobs = read_jobs(arguments.jobs);
+  const Shard shard = read_shard(arguments.shard);
   const Plan plan = plan_of(arguments);
+  RunRecord record = make_run_record(plan, jobs);
+  if (shard.count > 1) keep_share(plan, shard, record);
 
   halt_on_interrupt();
-  RunWriter run(arguments.out ? fs::path(*arguments.out) : make_fresh_directory("out"),
-                make_run_record(plan, jobs), arguments.resume);
+  RunWriter run(arguments.out ? fs::path(*arguments.out) : make_fresh_directory("out"), record,
+                arguments.resume);
   bool interrupted = false;
   try {
     ProgressBar bar(run.summary());

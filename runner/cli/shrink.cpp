@@ -4,7 +4,7 @@
 
 #include "core/base/answer_text.hpp"
 #include "core/base/files.hpp"
-#include "results/run_directory.hpp"
+#include "results/stored_run.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/engine/reproducer.hpp"
 #include "runner/engine/shrinker.hpp"
@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 std::vector<fs::path> reproducers_in(const fs::path& directory) {
   if (fs::exists(directory / replay_file)) return {directory};
-  load_run(directory);  // For its message if this is no run.
+  if (find_shards(directory).empty()) throw InputError(directory.string() + ": holds no run");
   std::vector<fs::path> folders;
   if (!fs::exists(directory / failures_folder)) return folders;
   for (const fs::directory_entry& folder : fs::directory_iterator(directory / failures_folder)) {

@@ -47,11 +47,13 @@ std::string Chunk::place(size_t index) const {
 
 bool ChunkSource::next(Chunk& chunk) {
   for (; corpus_ < plan_.size(); ++corpus_, position_ = 0, files_.reset()) {
-    if (!cut(plan_[corpus_], chunk)) continue;
-    chunk.corpus = corpus_;
-    chunk.first = position_;
-    position_ += chunk.size;
-    return true;
+    while (cut(plan_[corpus_], chunk)) {
+      check_halt();
+      chunk.corpus = corpus_;
+      chunk.first = position_;
+      position_ += chunk.size;
+      if (shard_.takes(chunks_cut_++)) return true;
+    }
   }
   return false;
 }
@@ -74,6 +76,13 @@ bool ChunkSource::cut(const Corpus& corpus, Chunk& chunk) {
     settings.name.place.refuse("a file of this corpus changed during the run");
   }
   return more;
+}
+
+void keep_share(const Plan& plan, Shard shard, RunRecord& run) {
+  run.shard = shard;
+  for (CorpusRecord& corpus : run.corpora) corpus.planned = 0;
+  ChunkSource source(plan, shard);
+  for (Chunk chunk; source.next(chunk);) run.corpora[chunk.corpus].planned += chunk.size;
 }
 
 void complete_chunk(const Corpus& corpus, Chunk& chunk) {

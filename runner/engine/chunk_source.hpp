@@ -20,10 +20,10 @@ struct Chunk {
   std::string place(size_t index) const;
 };
 
-// Cuts a plan into chunks, the same ones every time.
+// Cuts a plan into chunks, the same ones every time, and yields those of one shard.
 class ChunkSource {
  public:
-  explicit ChunkSource(const Plan& plan) : plan_(plan) {}
+  ChunkSource(const Plan& plan, Shard shard) : plan_(plan), shard_(shard) {}
 
   // Does only the part that has to be serial. Throws InputError if a file has changed.
   bool next(Chunk& chunk);
@@ -32,10 +32,15 @@ class ChunkSource {
   bool cut(const Corpus& corpus, Chunk& chunk);
 
   const Plan& plan_;
+  Shard shard_;
+  uint64_t chunks_cut_ = 0;
   size_t corpus_ = 0;
   uint64_t position_ = 0;
   std::optional<FileSequence> files_;
 };
+
+// Turns the record of a whole run into that of one shard. It generates nothing.
+void keep_share(const Plan& plan, Shard shard, RunRecord& run);
 
 // The parallel part: generates or shuffles the instances.
 void complete_chunk(const Corpus& corpus, Chunk& chunk);

@@ -58,7 +58,10 @@ Finding finding_at(const Chunk& chunk, size_t index, const std::string& reason) 
 class PlanRun {
  public:
   PlanRun(const Plan& plan, unsigned jobs, const RunWriter& run)
-      : plan_(plan), directory_(run.directory()), source_(plan), lanes_(jobs) {
+      : plan_(plan),
+        directory_(run.directory()),
+        source_(plan, run.summary().run().shard),
+        lanes_(jobs) {
     for (size_t i = 0; i < plan.size(); ++i)
       states_.emplace_back(plan[i], run.summary().corpora()[i]);
   }

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <functional>
 
-#include "results/run_directory.hpp"
+#include "results/run_writer.hpp"
 #include "runner/plan/plan.hpp"
 
 namespace puzzlebench {

@@ -172,6 +172,7 @@ CorpusRecord record_of(const Corpus& corpus) {
                       .task = settings.question.task,
                       .limit = settings.question.limit,
                       .instances = corpus.survey.instances,
+                      .planned = corpus.survey.instances,
                       .source = corpus.survey.source,
                       .hash = corpus.survey.hash,
                       .time_limit_ns = static_cast<uint64_t>(settings.limits.time.count()),

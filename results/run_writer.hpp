@@ -1,4 +1,3 @@
-// A run is a directory: run.json, journal.jsonl, and failures/ with the reproducers.
 #pragma once
 
 #include <filesystem>
@@ -8,17 +7,14 @@
 
 namespace puzzlebench {
 
-// Reads a run, finished or not. Throws InputError.
-Summary load_run(const std::filesystem::path& directory);
-
 // Creates a directory under `parent` that no other run has, named for the time.
 std::filesystem::path make_fresh_directory(const std::filesystem::path& parent);
 
-// A run that this process alone is writing.
+// A run, or one shard of it, that this process alone is writing.
 class RunWriter {
  public:
-  // Begins the run. If the directory holds one, continues it when `resume` is set and its plan is
-  // the same; otherwise throws InputError and changes nothing.
+  // Begins the run. If the directory holds it already, continues it when `resume` is set and the
+  // plan is the same; otherwise throws InputError and leaves it as it is.
   RunWriter(const std::filesystem::path& directory, const RunRecord& run, bool resume);
 
   void add(const ChunkRecord& chunk);
@@ -28,6 +24,8 @@ class RunWriter {
   const Summary& summary() const { return summary_; }
 
  private:
+  void take_up(const RunRecord& run);
+
   std::filesystem::path directory_;
   JournalWriter journal_;
   Summary summary_;

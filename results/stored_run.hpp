@@ -1,0 +1,49 @@
+// A run is a directory: run.json, journal.jsonl, and failures/ with the reproducers. A shard's two
+// files have its number in their names, so shards may share a directory or have one each.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "results/summary.hpp"
+
+namespace puzzlebench {
+
+// "journal.jsonl" for a whole run, and "journal-2-of-3.jsonl" for a shard.
+std::string file_name(Shard shard, std::string_view stem, std::string_view extension);
+
+inline std::string record_file(Shard shard) { return file_name(shard, "run", "json"); }
+inline std::string journal_file(Shard shard) { return file_name(shard, "journal", "jsonl"); }
+
+struct StoredShard {
+  std::filesystem::path directory;
+  RunRecord record;
+
+  // Both throw InputError.
+  static StoredShard load(const std::filesystem::path& record_path);
+  void for_each_chunk(const std::function<void(const ChunkRecord&)>& visit) const;
+};
+
+// The record files in a directory.
+std::vector<std::filesystem::path> find_shards(const std::filesystem::path& directory);
+
+// How two plans differ: "corpus 'hard' has changed". Nothing if their chunks may be pooled.
+std::optional<std::string> find_plan_change(const RunRecord& before, const RunRecord& now);
+
+// One run, finished or not, with all of its shards.
+class StoredRun {
+ public:
+  // Throws InputError for a missing shard, a repeated one, or plans that differ.
+  explicit StoredRun(const std::vector<std::filesystem::path>& directories);
+
+  const std::vector<StoredShard>& shards() const { return shards_; }  // In order.
+  Summary summarise() const;
+
+ private:
+  std::vector<StoredShard> shards_;
+};
+
+}  // namespace puzzlebench
