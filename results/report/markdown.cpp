@@ -1,0 +1,54 @@
+#include "results/report/markdown.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cctype>
+
+#include "core/base/input_error.hpp"
+
+namespace puzzlebench {
+
+std::string markdown_text(std::string_view text) {
+  constexpr std::string_view active_anywhere = R"(\`*_[]<>#!|~&$:)";
+  constexpr std::string_view active_before_any_letter = "-+=.)";  // Lists and headings.
+  std::string inert;
+  bool after_letter = false;
+  for (const char letter : printable(text)) {
+    const bool ends_www = letter == '.' && (inert.ends_with("ww") || inert.ends_with("WW"));
+    if (ends_www || active_anywhere.find(letter) != std::string_view::npos ||
+        (!after_letter && active_before_any_letter.find(letter) != std::string_view::npos)) {
+      inert += '\\';
+    }
+    inert += letter;
+    // Addresses and mentions are found after escapes are undone; an invisible joiner breaks them.
+    if (letter == '@') inert += "&#8288;";
+    after_letter |= std::isalpha(static_cast<unsigned char>(letter)) != 0;
+  }
+  return inert;
+}
+
+std::string markdown_table(const std::vector<MarkdownColumn>& columns,
+                           const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::string_view> titles;
+  std::vector<std::string_view> rules;
+  for (const MarkdownColumn& column : columns) {
+    titles.push_back(column.title);
+    rules.emplace_back(column.numeric ? "---:" : "---");
+  }
+  const auto line = [](const auto& cells) {
+    return fmt::format("| {} |\n", fmt::join(cells, " | "));
+  };
+  std::string table = line(titles) + line(rules);
+  for (const auto& row : rows) table += line(row);
+  return table + '\n';
+}
+
+std::string fit_step_summary(std::string markdown) {
+  constexpr size_t max_bytes = 1'000'000;
+  if (markdown.size() <= max_bytes) return markdown;
+  markdown.resize(markdown.rfind('\n', max_bytes) + 1);
+  return markdown + "\n**The rest is cut, to fit a step summary.**\n";
+}
+
+}  // namespace puzzlebench
