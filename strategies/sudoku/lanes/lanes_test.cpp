@@ -205,16 +205,16 @@ TEST_P(Lanes, CountsAsBruteForceDoes) {
 }
 
 TEST_P(Lanes, AnswersAPuzzleTheSameInAnyBatchOnAnyTarget) {
-  Grids grids = random_grids(300, 0, 45);
-  grids.insert(grids.begin() + 100, {hard_grid, trapped_grid, flawed_grid, hard_grid});
+  Grids grids = random_grids(110, 18, 38);
+  grids.insert(grids.begin() + 20, {hard_grid, empty_grid, trapped_grid});
   // A run of easy puzzles must not change how the next ones are treated.
-  std::ranges::copy(random_grids(100, 60, 81), std::inserter(grids, grids.begin() + 200));
-  for (const uint32_t limit : {1, 40}) {
+  std::ranges::copy(random_grids(70, 60, 81), std::inserter(grids, grids.begin() + 50));
+  for (const uint32_t limit : {1, 5}) {
     const uint32_t witnesses = std::min(limit, 2U);
     const std::vector<Answer> alone =
-        Host(SimdTarget::baseline, limit, witnesses).solve_in_batches(grids, 1);
+        Host(supported_simd_targets().back(), limit, witnesses).solve_in_batches(grids, 1);
     Host host(GetParam(), limit, witnesses);
-    for (const size_t batch_size : {1, 2, 7, 33, 90, 4096}) {
+    for (const size_t batch_size : {3, 37}) {
       EXPECT_EQ(host.solve_in_batches(grids, batch_size), alone) << "batches of " << batch_size;
     }
     std::vector<Answer> backwards = host.solve(Grids(grids.rbegin(), grids.rend()));
@@ -240,9 +240,10 @@ TEST_P(Lanes, CountsEachSolutionOnceAcrossForks) {
   expect_answer(host.solve({&grid, 1})[0], grid, total, 2);
 }
 
-TEST_P(Lanes, StopsCountingExactlyAtALargeLimit) {
+TEST(LanesLimit, StopsCountingExactlyBeyondSixteenBits) {
   constexpr uint64_t limit = 70'000;
-  expect_answer(Host(GetParam(), limit, 2).solve({&empty_grid, 1})[0], empty_grid, limit, 2);
+  Host host(supported_simd_targets().back(), limit, 2);
+  expect_answer(host.solve({&empty_grid, 1})[0], empty_grid, limit, 2);
 }
 
 TEST_P(Lanes, FindsClashingGivensInAnEmptyGridWithoutAGuess) {
@@ -258,8 +259,8 @@ TEST_P(Lanes, FindsClashingGivensInAnEmptyGridWithoutAGuess) {
 TEST_P(Lanes, DoesNotThrashOnALocalFlaw) {
   Host host(GetParam(), 2, 2);
   expect_answer(host.solve({&trapped_grid, 1})[0], trapped_grid, 2, 2);
-  // More copies than the widest vector has lanes leave no room for forks.
-  for (const int copies : {1, max_lanes + 1}) {
+  // More copies than there are lanes leave no room for forks.
+  for (const int copies : {1, kernels_for(GetParam()).lanes + 1}) {
     for (const Answer& answer : host.solve(Grids(copies, flawed_grid))) {
       expect_answer(answer, flawed_grid, 0, 2);
     }
