@@ -200,7 +200,7 @@ constexpr int stuck_changes = 2;
 //   - a digit is neither repeated nor placed: it has no cell, or shares its only one;
 //   - a cell has no candidate; or
 //   - two cells hold the same single.
-// The first would do in the end, but on its own it takes exponential time on some unsolvable grids.
+// The first would do in the end. The others spare sparse unsolvable grids many guesses.
 inline HWY_NOINLINE Outcomes judging_sweep(Block& block) {
   Vector placed_everywhere = splat(all_digits);
   Vector possible_everywhere = splat(all_digits);

@@ -11,8 +11,7 @@ namespace {
 constexpr uint64_t least_patience = 4096;
 constexpr uint64_t most_patience = 16 * least_patience;
 
-// A step takes several times as long as a lane's round, so fruitless turns cost about half the
-// time.
+// A step costs several rounds of a lane, so fruitless turns take about half the time.
 constexpr int rounds_per_refuter_step = 4;
 
 template <class Visit>
@@ -79,7 +78,7 @@ void Scheduler::open_puzzles() {
     const uint32_t puzzle = first + std::min(lane, count - 1);
     puzzles[lane] = text_of(puzzle);
     witnesses[lane] = wanted_witnesses_ > 0 ? slot_of(puzzle, 0) : unwanted_witness_.data();
-    // Easy puzzles that are not in cache take a fifth less time for these.
+    // These save a fifth of the time of easy puzzles that are not in cache.
     prefetch_grid(witnesses[lane]);
     prefetch_grid(text_of(std::min(puzzle + kernels_.lanes, batch_.n - 1)));
   }
@@ -195,7 +194,7 @@ void Scheduler::note_progress() {
 }
 
 // The flaw that dooms a node mostly dooms its siblings too, so stacks are pruned from the top down.
-// Only steps that prove nothing are charged: half a job would just grow back.
+// Only steps that prove nothing are charged, because a half-pruned tree would just grow back.
 void Scheduler::prune_dead_nodes() {
   int allowance = patience_ / rounds_per_refuter_step;
   quiet_since_ = effort_.rounds;
