@@ -68,7 +68,7 @@ class Job {
   }
 
   // `counter` is a position in About::counters.
-  void add_to_counter(size_t counter, uint64_t amount) { batch_.counters[counter] += amount; }
+  void add_to_counter(size_t counter, uint64_t amount) const { batch_.counters[counter] += amount; }
 
   // Withdraws the claim. The status is PB_UNSUPPORTED for an honest "I cannot".
   void give_up(uint32_t status, const char* why) {

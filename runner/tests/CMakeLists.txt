@@ -4,6 +4,9 @@ add_executable(faulty-program faulty/program.cpp)
 target_link_libraries(faulty-program PRIVATE pb_sdk)
 set_target_properties(faulty-program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${test_plugins})
 
+pb_plugin(example-c DIRECTORY ${test_plugins} SOURCES ../../strategies/examples/solver.c)
+pb_plugin(example-cpp DIRECTORY ${test_plugins} SOURCES ../../strategies/examples/solver.cpp)
+
 # One plugin that cannot be loaded for each way of getting that wrong.
 foreach(flaw IN ITEMS NO_SYMBOL OTHER_VERSION SMALL_STRUCT CRASH_AT_LOAD DECLINES)
   pb_plugin(unloadable-${flaw} DIRECTORY ${test_plugins} SOURCES faulty/unloadable.c)
@@ -15,7 +18,8 @@ pb_library(pb_workbench SOURCES workbench.cpp LINKS pb_base nlohmann_json::nlohm
 target_compile_options(pb_workbench PRIVATE -O0)
 target_compile_definitions(pb_workbench PUBLIC
   PUZZLEBENCH_BUILD_DIR="${PROJECT_BINARY_DIR}" PUZZLEBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_dependencies(pb_workbench puzzlebench faulty faulty-program ${unloadable_plugins})
+add_dependencies(pb_workbench puzzlebench faulty faulty-program example-c example-cpp
+  ${unloadable_plugins})
 
 # Tests of the runner's parts, and of every bundled strategy.
 file(GLOB sources CONFIGURE_DEPENDS parts/*_test.cpp)
@@ -24,3 +28,6 @@ pb_test(runner_test SOURCES ${sources} LINKS pb_engine pb_workbench)
 # Tests that run the program as its users do.
 file(GLOB sources CONFIGURE_DEPENDS commands/*_test.cpp)
 pb_test(commands_test SOURCES ${sources} LINKS pb_workbench)
+
+add_subdirectory(fuzz)
+add_subdirectory(../benchmarks benchmarks)

@@ -57,7 +57,8 @@ class Minesweeper final : public Puzzle {
                      .summary = "place mines to fit the clues and the total",
                      .format = "minesweeper/1",
                      .default_strategy = "frontier",
-                     .tasks = {"solve", "count", probabilities_task}};
+                     .tasks = {"solve", "count", probabilities_task},
+                     .opinion_order = {"frontier", "sat", "bitmask"}};
 };
 
 }  // namespace

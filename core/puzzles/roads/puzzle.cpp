@@ -47,7 +47,8 @@ class Roads final : public Puzzle {
                      .summary = "mark the dead ends of a road map",
                      .format = format_name,
                      .default_strategy = "bitmask",
-                     .tasks = {"solve"}};
+                     .tasks = {"solve"},
+                     .opinion_order = {"bitmask", "queue"}};
 };
 
 }  // namespace

@@ -48,7 +48,8 @@ class Sudoku final : public Puzzle {
                      .summary = "fill a 9x9 grid so that each row, column and box holds 1 to 9",
                      .format = "sudoku/1",
                      .default_strategy = "lanes",
-                     .tasks = {"solve", "count"}};
+                     .tasks = {"solve", "count"},
+                     .opinion_order = {"lanes", "bitmask", "sat"}};
 };
 
 }  // namespace

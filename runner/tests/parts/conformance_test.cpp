@@ -55,7 +55,8 @@ class Conformance : public testing::TestWithParam<Candidate> {
     SCOPED_TRACE(question.task + " with limit " + std::to_string(question.limit));
     SharedInput input;
     input.load(instances, question);
-    Supervisor supervisor(strategy_, question, input, {.time = std::chrono::seconds(60)});
+    Supervisor supervisor(strategy_, question, input,
+                          {.time = std::chrono::milliseconds(may_time_out_ ? 20 : 60'000)});
     FaultBudget budget;
     Testimony& testimony = supervisor.execute(budget).testimony;
 
@@ -64,6 +65,7 @@ class Conformance : public testing::TestWithParam<Candidate> {
     for (const size_t index : judge.in_doubt()) judge.consult_oracle(index);
     judge.rule();
     for (const auto& [index, reason] : testimony.reasons) {
+      if (!is_failure(testimony.claims[index].outcome, may_time_out_)) continue;
       ADD_FAILURE() << "instance " << index + 1 << ": " << reason << '\n' << instances[index];
     }
     size_t verified = 0;
@@ -77,6 +79,7 @@ class Conformance : public testing::TestWithParam<Candidate> {
   const Puzzle& puzzle_ = find_puzzle(GetParam().puzzle);
   Strategy strategy_ = bundled_strategy(puzzle_, GetParam().strategy);
   std::vector<Question> questions_;
+  bool may_time_out_ = false;
 };
 
 TEST_P(Conformance, DescribesItself) {
@@ -97,7 +100,7 @@ TEST_P(Conformance, MatchesTheOracleOnSmallInstances) {
 }
 
 TEST_P(Conformance, IsNotRefutedOnEdgeInstances) {
-  if (GetParam().strategy == "naive") GTEST_SKIP() << "it may take for ever on these";
+  may_time_out_ = GetParam().strategy == "naive";
   const InstanceList instances = instances_of("edge", 100);
   for (const Question& question : questions_) {
     EXPECT_GE(put_to_test(instances, question), 0.5);
