@@ -142,7 +142,7 @@ class Watch {
     if (reply.left_a_process != 0) {
       return failed({Outcome::crash, "it left a child process running", range_.end - 1});
     }
-    return {reply.wall_ns, reply.cpu_ns, peak_memory_bytes_, true};
+    return {reply.wall_ns, reply.cpu_ns, reply.charged_ns, peak_memory_bytes_, true};
   }
 
   WorkerProcess& worker_;

@@ -25,7 +25,7 @@ struct Fault {
 };
 
 struct Attempt {
-  uint64_t wall_ns = 0, cpu_ns = 0;  // Zero after a fault.
+  uint64_t wall_ns = 0, cpu_ns = 0, charged_ns = 0;  // Zero after a fault.
   uint64_t peak_memory_bytes = 0;
   bool worker_is_idle = false;  // And fit for another request.
   std::optional<Fault> fault;

@@ -50,4 +50,19 @@ void SharedInput::load(const InstanceList& instances, const Question& question) 
   output_bytes_ = layout().witnesses() + witness_bytes + PB_INPUT_PADDING;
 }
 
+void SharedOutput::read_claims(const SharedInput& input, uint32_t begin, uint32_t end,
+                               Testimony& testimony) const {
+  const char* const slots = witnesses(input.layout());
+  const pb_claim* const made = claims();
+  for (uint32_t i = begin; i < end; ++i) {
+    const pb_span slot = input.slot(i);
+    testimony.claims[i] = {
+        .count = made[i].count,
+        .slots = slots + slot.offset,
+        .slot_size = slot.size,
+        .witnesses = static_cast<uint8_t>(std::min(made[i].witnesses, PB_MAX_WITNESSES + 1U)),
+        .outcome = Outcome::unconfirmed};
+  }
+}
+
 }  // namespace puzzlebench

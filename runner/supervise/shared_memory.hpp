@@ -6,6 +6,7 @@
 #include "core/base/descriptor.hpp"
 #include "core/base/instance_list.hpp"
 #include "runner/judge/question.hpp"
+#include "runner/judge/testimony.hpp"
 #include "runner/worker/mapping.hpp"
 #include "runner/worker/protocol.hpp"
 
@@ -20,8 +21,6 @@ class SharedRegion {
 
   int descriptor() const { return file_.get(); }
   size_t capacity() const { return mapping_.size(); }
-
- protected:
   const Mapping& mapping() const { return mapping_; }
 
  private:
@@ -54,6 +53,10 @@ class SharedOutput : public SharedRegion {
   const char* witnesses(protocol::Layout layout) const {
     return mapping().at<char>(layout.witnesses());
   }
+
+  // Enters the answers from `begin` to just before `end` in the testimony, as yet unconfirmed.
+  void read_claims(const SharedInput& input, uint32_t begin, uint32_t end,
+                   Testimony& testimony) const;
 };
 
 }  // namespace puzzlebench

@@ -26,6 +26,7 @@ Execution& Supervisor::execute(FaultBudget& budget) {
   execution_.logs.clear();
   execution_.last_log.clear();
   execution_.measured = {};
+  execution_.charged_ns = 0;
   execution_.measured.counters.resize(strategy_.description.counter_names.size());
   if (settle({0, input_.size()}, budget) && max_batch_ == 1) keep_latencies();
   return execution_;
@@ -84,23 +85,14 @@ void Supervisor::add_measurements(const Attempt& attempt) {
   if (attempt.fault) return;
   measured.wall_ns += attempt.wall_ns;
   measured.cpu_ns += attempt.cpu_ns;
+  execution_.charged_ns += attempt.charged_ns;
   for (size_t i = 0; i < measured.counters.size(); ++i) {
     measured.counters[i] += output_.control().counters[i];
   }
 }
 
 void Supervisor::accept(Range range) {
-  const char* const witnesses = output_.witnesses(input_.layout());
-  const pb_claim* const made = output_.claims();
-  for (uint32_t i = range.begin; i < range.end; ++i) {
-    const pb_span slot = input_.slot(i);
-    execution_.testimony.claims[i] = {
-        .count = made[i].count,
-        .slots = witnesses + slot.offset,
-        .slot_size = slot.size,
-        .witnesses = static_cast<uint8_t>(std::min(made[i].witnesses, PB_MAX_WITNESSES + 1U)),
-        .outcome = Outcome::unconfirmed};
-  }
+  output_.read_claims(input_, range.begin, range.end, execution_.testimony);
 }
 
 void Supervisor::blame(const Fault& fault, const std::string& log, FaultBudget& budget) {

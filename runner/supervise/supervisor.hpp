@@ -34,6 +34,7 @@ struct FaultBudget {
 struct Execution {
   Testimony testimony;
   ChunkResult measured;                // All but its outcomes and findings.
+  uint64_t charged_ns = 0;             // See protocol::Reply.
   std::map<size_t, std::string> logs;  // By position: what was printed before a fault.
   std::string last_log;                // The last thing that was printed at all.
 };

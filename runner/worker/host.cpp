@@ -1,5 +1,6 @@
 #include "runner/worker/host.hpp"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
 
@@ -17,7 +19,6 @@ namespace puzzlebench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using protocol::Layout;
 
 // How long a solver's child may take to end after the solver has answered.
 constexpr std::chrono::milliseconds child_grace{50};
@@ -30,6 +31,7 @@ uint64_t ns_since(Clock::time_point start) {
 struct Usage {
   uint64_t cpu_ns = 0;
   uint64_t peak_memory_bytes = 0;
+  uint64_t waits = 0;  // Times that it slept or blocked.
 
   static Usage now() {
     Usage total;
@@ -39,12 +41,21 @@ struct Usage {
       for (const timeval time : {usage.ru_utime, usage.ru_stime}) {
         total.cpu_ns += time.tv_sec * 1'000'000'000 + time.tv_usec * 1'000;
       }
+      total.waits += usage.ru_nvcsw;
       // The peak survives exec but not fork, so here it owes nothing to the runner's.
       total.peak_memory_bytes = std::max<uint64_t>(total.peak_memory_bytes, usage.ru_maxrss * 1024);
     }
     return total;
   }
 };
+
+// How long this thread has been ready to run but had no core. Zero if the kernel does not say.
+uint64_t queued_ns(int schedstat) {
+  std::array<char, 96> text{};
+  if (pread(schedstat, text.data(), text.size() - 1, 0) <= 0) return 0;
+  const char* const second_field = std::strchr(text.data(), ' ');
+  return second_field != nullptr ? std::strtoull(second_field, nullptr, 10) : 0;
+}
 
 void put(protocol::Text& text, const char* value) {
   std::snprintf(text.data(), text.size(), "%s", value != nullptr ? value : "");
@@ -59,10 +70,14 @@ void put_list(protocol::Text& text, const char* const* items) {
 }  // namespace
 
 Host::Host(int input_descriptor, int output_descriptor)
-    : input_(input_descriptor, PROT_READ), output_(output_descriptor, PROT_READ | PROT_WRITE) {
+    : input_(input_descriptor, PROT_READ),
+      output_(output_descriptor, PROT_READ | PROT_WRITE),
+      schedstat_(open("/proc/self/schedstat", O_RDONLY | O_CLOEXEC)) {
   output_.cover(sizeof(protocol::Control));
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // So that a solver's orphans are seen as our children.
 }
+
+Host::~Host() { close(schedstat_); }
 
 void Host::load(const std::string& path) {
   plugin_ = &load_plugin(path);
@@ -84,13 +99,15 @@ void Host::create(const pb_config& config) {
 protocol::Reply Host::serve(const protocol::Request& request) {
   input_.cover(request.input_bytes);
   output_.cover(request.output_bytes);
-  const pb_batch batch = make_batch(request);
+  const pb_batch batch = protocol::make_batch(input_.at<uint8_t>(0), output_.at<uint8_t>(0),
+                                              {request.n}, request.begin, request.end);
 
   // An answer from an earlier call must not pass for a new one.
   const pb_span last = batch.slots[batch.n - 1];
   const size_t begin = batch.slots[0].offset;
   std::memset(batch.output + begin, 0, last.offset + size_t{witnesses_} * last.size - begin);
 
+  const uint64_t queued_before_ns = queued_ns(schedstat_);
   const Usage before = Usage::now();
   const Clock::time_point start = Clock::now();
   if (request.solo != 0) {
@@ -101,26 +118,16 @@ protocol::Reply Host::serve(const protocol::Request& request) {
   const uint64_t wall_ns = ns_since(start);
   const bool lingering = left_a_process();
   const Usage after = Usage::now();
+  const uint64_t cpu_ns = after.cpu_ns - before.cpu_ns;
+  // A solver that never waited owes none of its wall time: the rest of that is the machine's noise.
+  const uint64_t excused_ns =
+      after.waits == before.waits ? wall_ns : queued_ns(schedstat_) - queued_before_ns;
   return {.kind = protocol::Reply::Kind::done,
           .wall_ns = wall_ns,
-          .cpu_ns = after.cpu_ns - before.cpu_ns,
+          .cpu_ns = cpu_ns,
+          .charged_ns = std::max(cpu_ns, wall_ns - std::min(excused_ns, wall_ns)),
           .peak_memory_bytes = after.peak_memory_bytes,
           .left_a_process = lingering ? 1U : 0U};
-}
-
-pb_batch Host::make_batch(const protocol::Request& request) const {
-  const Layout layout{request.n};
-  return {.struct_size = sizeof(pb_batch),
-          .n = request.end - request.begin,
-          .input = input_.at<uint8_t>(layout.text()),
-          .instances = input_.at<pb_span>(0) + request.begin,
-          .output = output_.at<uint8_t>(layout.witnesses()),
-          .slots = input_.at<pb_span>(layout.slots()) + request.begin,
-          .claims = output_.at<pb_claim>(Layout::claims()) + request.begin,
-          .counters = control().counters.data(),
-          .stop = &control().stop,
-          .message = control().message.data(),
-          .message_size = control().message.size()};
 }
 
 void Host::run_solo(pb_batch batch, const protocol::Request& request) const {

@@ -11,6 +11,7 @@ namespace puzzlebench {
 class Host {
  public:
   Host(int input_descriptor, int output_descriptor);
+  ~Host();
 
   // Both throw std::runtime_error.
   void load(const std::string& path);
@@ -20,11 +21,11 @@ class Host {
   protocol::Control& control() const { return *output_.at<protocol::Control>(0); }
 
  private:
-  pb_batch make_batch(const protocol::Request& request) const;
   void run_solo(pb_batch batch, const protocol::Request& request) const;
   bool left_a_process() const;
 
   Mapping input_, output_;
+  int schedstat_;
   const pb_plugin* plugin_ = nullptr;
   void* solver_ = nullptr;
   uint32_t witnesses_ = 0;

@@ -50,6 +50,23 @@ struct Layout {
   constexpr size_t witnesses() const { return claims() + n * sizeof(pb_claim); }
 };
 
+// The call that solves a chunk's instances from `begin` to just before `end`.
+inline pb_batch make_batch(const uint8_t* input, uint8_t* output, Layout layout, uint32_t begin,
+                           uint32_t end) {
+  auto& control = *reinterpret_cast<Control*>(output);
+  return {.struct_size = sizeof(pb_batch),
+          .n = end - begin,
+          .input = input + layout.text(),
+          .instances = reinterpret_cast<const pb_span*>(input) + begin,
+          .output = output + layout.witnesses(),
+          .slots = reinterpret_cast<const pb_span*>(input + layout.slots()) + begin,
+          .claims = reinterpret_cast<pb_claim*>(output + Layout::claims()) + begin,
+          .counters = control.counters.data(),
+          .stop = &control.stop,
+          .message = control.message.data(),
+          .message_size = control.message.size()};
+}
+
 struct Request {
   uint64_t input_bytes, output_bytes;  // The regions' sizes, which only grow.
   uint32_t n;
@@ -63,6 +80,7 @@ struct Reply {
   Kind kind;
   int32_t wait_status;  // For `ended`.
   uint64_t wall_ns, cpu_ns;
+  uint64_t charged_ns;  // CPU time, plus time asleep or blocked, but not time queued for a core.
   uint64_t peak_memory_bytes;
   uint64_t left_a_process;
 };
