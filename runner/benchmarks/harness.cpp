@@ -40,7 +40,9 @@ void read_puzzles(benchmark::State& state, bool csv) {
   for (size_t i = 0; i < puzzles.size(); ++i) {
     std::string line(puzzles[i]);
     if (csv) std::ranges::replace(line, '.', '0');
-    text += line + (csv ? "," + std::string(line.size(), '5') : "") + '\n';
+    text += line;
+    if (csv) text.append(1, ',').append(line.size(), '5');
+    text += '\n';
   }
   const Descriptor file(memfd_create("puzzles", MFD_CLOEXEC));
   for (size_t i = 0; i < repeats; ++i) write_all(file.get(), text, "puzzles");

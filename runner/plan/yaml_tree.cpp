@@ -19,6 +19,15 @@ namespace {
 constexpr size_t max_expanded_nodes = 1'000'000;
 constexpr size_t max_expanded_text_per_node = 64;  // A longer text counts as several nodes.
 
+// YAML takes a lone CR for a line end, but yaml-cpp does not.
+std::string without_lone_returns(std::string_view text) {
+  std::string lines(text);
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i] == '\r' && lines[i + 1] != '\n') lines[i] = '\n';
+  }
+  return lines;
+}
+
 }  // namespace
 
 class YamlBuilder : public YAML::EventHandler {
@@ -187,8 +196,9 @@ YamlNode::Pointer parse_yaml(std::string_view text, const std::string& file) {
   }
   // A quote that is never closed silently takes the rest of the text, unless it meets the start of
   // another document. So one is added, which must then be the second and last.
-  const uint64_t last_line = std::ranges::count(text, '\n') + 1;
-  std::istringstream stream(std::string(text) + "\n---\n");
+  const std::string lines = without_lone_returns(text);
+  const uint64_t last_line = std::ranges::count(lines, '\n') + 1;
+  std::istringstream stream(lines + "\n---\n");
   YamlBuilder first(file);
   YamlBuilder second(file);
   try {

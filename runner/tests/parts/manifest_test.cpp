@@ -100,7 +100,7 @@ TEST_F(Planning, RefusesWhatYamlCppWouldLetThrough) {
 }
 
 TEST_F(Planning, TakesAManifestAsEditorsSaveIt) {
-  EXPECT_EQ(plan_of("\xEF\xBB\xBF---\r\ncorpora:\r\n- name: a\r\n  puzzle: roads\r\n"
+  EXPECT_EQ(plan_of("\xEF\xBB\xBF---\r\ncorpora:\r\n- name: a\r  puzzle: roads\r\n"
                     "  generate: {family: comb, count: 3}\r\n...")
                 .at(0)
                 .survey.instances,
