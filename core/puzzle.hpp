@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/board_layout.hpp"
 #include "core/base/family.hpp"
 #include "core/base/instance_parser.hpp"
 #include "core/base/random.hpp"
@@ -66,6 +67,12 @@ class Puzzle {
   // witness has witness_size() bytes of any content. Two solutions differ if their bytes do.
   virtual std::optional<std::string> find_fault(std::string_view instance,
                                                 std::string_view witness) const = 0;
+
+  // For reports to draw a failure. The witness is as for find_fault(), or empty if there is none.
+  // Without this, a puzzle's failures are shown in words alone.
+  virtual BoardLayout lay_out(std::string_view /*instance*/, std::string_view /*witness*/) const {
+    return {};
+  }
 
   // min(solutions, limit) by the referee's own search, which shares no code with any strategy.
   // Nothing if that takes more than a fixed number of steps, about a tenth of a second's worth.

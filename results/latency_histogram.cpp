@@ -28,12 +28,20 @@ void LatencyHistogram::add(uint64_t time_ns, uint64_t weight) {
   ++samples_;
 }
 
+std::vector<LatencyHistogram::Bucket> LatencyHistogram::buckets() const {
+  std::vector<Bucket> filled;
+  for (size_t bucket = 0; bucket < weights_.size(); ++bucket) {
+    if (weights_[bucket] > 0) filled.push_back({last_time_in(bucket), weights_[bucket]});
+  }
+  return filled;
+}
+
 std::optional<uint64_t> LatencyHistogram::percentile_ns(uint64_t percent) const {
   if (samples_ * (100 - percent) < 100) return std::nullopt;
   uint64_t within = 0;
-  for (size_t bucket = 0; bucket < weights_.size(); ++bucket) {
-    within += weights_[bucket];
-    if (within * 100 >= total_weight_ * percent) return last_time_in(bucket);
+  for (const auto [last_ns, weight] : buckets()) {
+    within += weight;
+    if (within * 100 >= total_weight_ * percent) return last_ns;
   }
   return std::nullopt;
 }

@@ -16,6 +16,14 @@ class LatencyHistogram {
   // there are too few samples for one to lie beyond it: p50 needs 2, and p99 needs 100.
   std::optional<uint64_t> percentile_ns(uint64_t percent) const;
 
+  struct Bucket {
+    uint64_t last_ns, weight;
+  };
+
+  // Those that are not empty, quickest first.
+  std::vector<Bucket> buckets() const;
+
+  uint64_t total_weight() const { return total_weight_; }
   uint64_t samples() const { return samples_; }
 
  private:

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/board_layout.hpp"
 #include "results/outcome.hpp"
 
 namespace puzzlebench {
@@ -92,11 +93,19 @@ struct ChunkRecord {
   std::vector<Finding> corpus_faults;
 };
 
+// In a failure's folder: how to draw the instance and the answer that lie beside it.
+struct DrawingRecord {
+  BoardLayout layout;
+  bool has_refuted_witness = false;
+};
+
 std::string to_text(const RunRecord& run);
 std::string to_text(const ChunkRecord& chunk);  // One line, without its end.
+std::string to_text(const DrawingRecord& drawing);
 
-// Both throw InputError, with a cause but no file name.
+// All throw InputError, with a cause but no file name.
 RunRecord parse_run_record(std::string_view text);
 ChunkRecord parse_chunk_record(std::string_view text);
+DrawingRecord parse_drawing_record(std::string_view text);
 
 }  // namespace puzzlebench

@@ -36,6 +36,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChunkResult, outcomes, wall_ns, cpu_ns, peak_
                                    replayed, counters, latency_stride, latencies_ns, findings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChunkRecord, corpus, first, size, elapsed_ns, results,
                                    corpus_faults)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BoardLayout, width, height, stride, instance_start, box_side,
+                                   blank, solid, accent, offending)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DrawingRecord, layout, has_refuted_witness)
 
 namespace {
 
@@ -44,11 +47,20 @@ std::string dump(const json& value, int indent) {
   return value.dump(indent, ' ', false, json::error_handler_t::replace);
 }
 
+template <class Record>
+Record parse_record(std::string_view text) try {
+  return json::parse(text).get<Record>();
+} catch (const json::exception& error) {
+  throw InputError(error.what());
+}
+
 }  // namespace
 
 std::string to_text(const RunRecord& run) { return dump(run, 2) + '\n'; }
 
 std::string to_text(const ChunkRecord& chunk) { return dump(chunk, -1); }
+
+std::string to_text(const DrawingRecord& drawing) { return dump(drawing, -1) + '\n'; }
 
 RunRecord parse_run_record(std::string_view text) try {
   const json parsed = json::parse(text);
@@ -62,10 +74,10 @@ RunRecord parse_run_record(std::string_view text) try {
   throw InputError(error.what());
 }
 
-ChunkRecord parse_chunk_record(std::string_view text) try {
-  return json::parse(text).get<ChunkRecord>();
-} catch (const json::exception& error) {
-  throw InputError(error.what());
+ChunkRecord parse_chunk_record(std::string_view text) { return parse_record<ChunkRecord>(text); }
+
+DrawingRecord parse_drawing_record(std::string_view text) {
+  return parse_record<DrawingRecord>(text);
 }
 
 }  // namespace puzzlebench

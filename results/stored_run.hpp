@@ -1,5 +1,5 @@
-// A run is a directory: run.json, journal.jsonl, and failures/ with the reproducers. A shard's two
-// files have its number in their names, so shards may share a directory or have one each.
+// A run is a directory: run.json, journal.jsonl, report.html, and failures/ with the reproducers.
+// A shard's files have its number in their names, so shards may share a directory or have one each.
 #pragma once
 
 #include <filesystem>
@@ -17,6 +17,7 @@ std::string file_name(Shard shard, std::string_view stem, std::string_view exten
 
 inline std::string record_file(Shard shard) { return file_name(shard, "run", "json"); }
 inline std::string journal_file(Shard shard) { return file_name(shard, "journal", "jsonl"); }
+inline std::string report_file(Shard shard) { return file_name(shard, "report", "html"); }
 
 struct StoredShard {
   std::filesystem::path directory;

@@ -19,6 +19,8 @@ void add_outcomes(Tally& tally, const ChunkResult& result, uint64_t first, bool 
     if (is_failure(outcome, may_time_out)) {
       tally.failure_count += length;
       for (uint64_t i = 0; i < std::min<uint64_t>(length, max_listed_failures); ++i) {
+        const bool full = tally.failures.size() >= max_listed_failures;
+        if (full && instance + i > tally.failures.rbegin()->first) break;
         tally.failures[instance + i] = {outcome, {.instance = instance + i}};
       }
     }
@@ -38,7 +40,7 @@ void add_findings(Tally& tally, const ChunkResult& result, const std::filesystem
   keep_first_only(tally.failures);
 }
 
-void add_measurements(Tally& tally, const ChunkResult& result) {
+void add_measurements(Tally& tally, const ChunkResult& result, uint64_t first) {
   tally.wall_ns += result.wall_ns;
   tally.cpu_ns += result.cpu_ns;
   tally.peak_memory_bytes = std::max(tally.peak_memory_bytes, result.peak_memory_bytes);
@@ -46,15 +48,18 @@ void add_measurements(Tally& tally, const ChunkResult& result) {
   for (size_t i = 0; i < std::min(tally.counters.size(), result.counters.size()); ++i) {
     tally.counters[i] += result.counters[i];
   }
+  uint64_t instance = first + 1;
   for (const uint64_t time_ns : result.latencies_ns) {
     tally.latencies.add(time_ns, result.latency_stride);
+    tally.slowest.add({time_ns, instance});
+    instance += result.latency_stride;
   }
 }
 
 bool covers(const ChunkResult& result, uint64_t size) {
   uint64_t covered = 0;
   for (const Streak& streak : result.outcomes) covered += streak.length;
-  return covered == size;
+  return covered == size && result.latency_stride > 0;
 }
 
 }  // namespace
@@ -71,7 +76,7 @@ std::optional<double> Tally::least_ns_per_instance() const {
 }
 
 std::optional<uint64_t> Tally::percentile_ns(uint64_t percent) const {
-  return has_time() && !replayed ? latencies.percentile_ns(percent) : std::nullopt;
+  return has_latencies() ? latencies.percentile_ns(percent) : std::nullopt;
 }
 
 std::optional<double> CorpusSummary::fastest_ns_per_instance() const {
@@ -110,8 +115,9 @@ void Summary::add(const ChunkRecord& chunk, const std::filesystem::path& directo
     corpus.tallies[i].instances += chunk.size;
     add_outcomes(corpus.tallies[i], chunk.results[i], chunk.first, may_time_out);
     add_findings(corpus.tallies[i], chunk.results[i], directory);
-    add_measurements(corpus.tallies[i], chunk.results[i]);
+    add_measurements(corpus.tallies[i], chunk.results[i], chunk.first);
   }
+  corpus.paired_times.add(chunk);
   for (const Finding& fault : chunk.corpus_faults) corpus.faults[fault.instance] = fault;
   keep_first_only(corpus.faults);
 }

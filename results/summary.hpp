@@ -11,6 +11,7 @@
 
 #include "results/latency_histogram.hpp"
 #include "results/records.hpp"
+#include "results/time_sample.hpp"
 
 namespace puzzlebench {
 
@@ -31,6 +32,7 @@ struct Tally {
   bool replayed = false;
   std::vector<uint64_t> counters;
   LatencyHistogram latencies;
+  SlowestInstances slowest;
   uint64_t failure_count = 0;
   uint64_t reproducers = 0;
   std::map<uint64_t, Failure> failures;  // By instance.
@@ -44,6 +46,10 @@ struct Tally {
   // For a strategy that ran out of time but did nothing wrong: what it would have needed at least.
   std::optional<double> least_ns_per_instance() const;
 
+  // Whether the instances that were clocked alone stand for all of them. A chunk with a fault
+  // keeps no such times, so the rest would flatter.
+  bool has_latencies() const { return has_time() && !replayed && latencies.samples() > 0; }
+
   std::optional<uint64_t> percentile_ns(uint64_t percent) const;
 };
 
@@ -52,6 +58,7 @@ struct CorpusSummary {
   std::map<uint64_t, uint64_t> finished_chunks;  // The first instance of each, and its size.
   std::vector<Tally> tallies;                    // In the order of the corpus's strategies.
   std::map<uint64_t, Finding> faults;            // By instance: expectations that were refuted.
+  PairedTimes paired_times;
 
   std::optional<double> fastest_ns_per_instance() const;
 };

@@ -14,8 +14,7 @@ namespace puzzlebench {
 namespace {
 
 Descriptor create(const std::string& path, std::string_view content) {
-  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file.is_open()) throw_system_error(path);
+  Descriptor file = create_file(path);
   write_all(file.get(), content, path);
   return file;
 }
@@ -34,6 +33,12 @@ std::string read_file(const std::string& path, size_t max_bytes) {
     }
   }
   return content;
+}
+
+Descriptor create_file(const std::string& path) {
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file.is_open()) throw_system_error(path);
+  return file;
 }
 
 void write_file(const std::string& path, std::string_view content) { create(path, content); }

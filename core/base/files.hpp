@@ -5,9 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/descriptor.hpp"
+
 namespace puzzlebench {
 
 std::string read_file(const std::string& path, size_t max_bytes);
+
+// Empties a file that is there already.
+Descriptor create_file(const std::string& path);
 
 void write_file(const std::string& path, std::string_view content);
 

@@ -1,24 +1,29 @@
 #include "core/base/files.hpp"
-#include "results/reports.hpp"
-#include "results/stored_run.hpp"
+#include "results/report/reports.hpp"
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/terminal.hpp"
 
 namespace puzzlebench {
 
 int report_command(const ReportArguments& arguments) {
-  read_choice("format", arguments.format, {"text", "json"});
-  const Summary summary =
-      StoredRun({arguments.directories.begin(), arguments.directories.end()}).summarise();
-  const std::string report = arguments.format == "json"
-                                 ? json_report(summary)
-                                 : text_report(summary, arguments.directories.front(),
-                                               !arguments.output && wants_colour());
-  if (arguments.output) {
-    write_file(*arguments.output, report);
-  } else {
-    write_standard_output(report);
+  const std::string& format = arguments.format;
+  read_choice("format", format, {"text", "markdown", "html", "junit", "json", "csv"});
+  const StoredRun run({arguments.directories.begin(), arguments.directories.end()});
+  const Summary summary = run.summarise();
+
+  const std::string name = arguments.output.value_or("stdout");
+  const Descriptor file = arguments.output ? create_file(name) : Descriptor();
+  const auto write = [&](std::string_view text) {
+    write_all(file.is_open() ? file.get() : STDOUT_FILENO, text, name);
+  };
+  if (format == "text") {
+    write(text_report(summary, arguments.directories.front(), !arguments.output && wants_colour()));
   }
+  if (format == "markdown") write(markdown_report(summary));
+  if (format == "html") write(html_report(summary));
+  if (format == "junit") write(junit_report(summary));
+  if (format == "json") write(json_report(summary));
+  if (format == "csv") write_csv_report(run, summary, write);
   return summary.exit_status();
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/files.hpp"
-#include "results/reports.hpp"
+#include "results/report/reports.hpp"
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/progress_bar.hpp"
 #include "runner/cli/terminal.hpp"
@@ -118,6 +118,7 @@ int run_command(const RunArguments& arguments) {
   }
   exit_on_interrupt();
   run.sync();
+  write_file(run.directory() / report_file(shard), html_report(run.summary()));
   write_standard_output(text_report(run.summary(), run.directory(), wants_colour()));
   for (const CorpusSummary& corpus : run.summary().corpora()) {
     if (corpus.faults.empty()) continue;

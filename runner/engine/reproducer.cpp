@@ -34,10 +34,34 @@ std::string shell_word(std::string_view text) {
 std::vector<const Entrant*> parties(const Reproducer& failure) {
   std::vector<const Entrant*> entrants{&failure.entrant};
   for (const Entrant& rival : failure.corpus.entrants) {
-    if (failure.outcome == Outcome::disputed && &rival != &failure.entrant)
+    if (failure.claim.outcome == Outcome::disputed && &rival != &failure.entrant)
       entrants.push_back(&rival);
   }
   return entrants;
+}
+
+// Empty if the fault is in none of the claim's witnesses.
+std::string_view refuted_witness(const Reproducer& failure) {
+  const Question& question = failure.corpus.settings.question;
+  const Claim& claim = failure.claim;
+  if (claim.slots == nullptr || question.analysis != nullptr) return {};
+  for (size_t i = 0; i < std::min<size_t>(claim.witnesses, question.witnesses); ++i) {
+    if (question.puzzle->find_fault(failure.instance, claim.witness(i))) return claim.witness(i);
+  }
+  return {};
+}
+
+void write_answer(const fs::path& folder, const Reproducer& failure) {
+  const Question& question = failure.corpus.settings.question;
+  std::string answer;
+  append_answer(answer, question, failure.claim, false);
+  write_file(folder / answer_file, answer);
+
+  const std::string_view witness = refuted_witness(failure);
+  if (!answer.starts_with(witness)) write_file(folder / witness_file, witness);
+  const DrawingRecord drawing{question.puzzle->lay_out(failure.instance, witness),
+                              !witness.empty()};
+  write_file(folder / drawing_file, to_text(drawing));
 }
 
 }  // namespace
@@ -55,14 +79,14 @@ std::string write_reproducer(const fs::path& run_directory, const Reproducer& fa
   std::string instance;
   append_record(instance, failure.instance, false);
   write_file(folder / instance_file, instance);
-  write_file(folder / "answer.txt", failure.answer);
-  write_file(folder / "stderr.txt", failure.log);
+  write_answer(folder, failure);
+  write_file(folder / log_file, failure.log);
   write_file(folder / replay_file,
              replay_manifest(failure.corpus, parties(failure), instance_file));
   write_file(folder / "README.txt",
              fmt::format("{} on instance {} of {}\n{}: {}\n\nTo replay it:\n\npuzzlebench run {}\n",
                          printable(strategy), finding.instance, printable(corpus),
-                         name_of(failure.outcome), printable(finding.reason),
+                         name_of(failure.claim.outcome), printable(finding.reason),
                          shell_word(fs::absolute(folder / replay_file).string())));
   return relative;
 }

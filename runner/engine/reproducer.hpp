@@ -4,22 +4,21 @@
 #include <filesystem>
 #include <string>
 
-#include "results/outcome.hpp"
+#include "results/evidence.hpp"
+#include "runner/judge/testimony.hpp"
 #include "runner/plan/plan.hpp"
 
 namespace puzzlebench {
 
 inline constexpr auto failures_folder = "failures";
-inline constexpr auto instance_file = "instance.txt";
 inline constexpr auto replay_file = "replay.yaml";  // Lists the failing strategy first.
 
 struct Reproducer {
   const Corpus& corpus;
   const Entrant& entrant;
-  Outcome outcome;
+  const Claim& claim;
   Finding finding;
   std::string_view instance;
-  std::string answer;
   std::string log;
 };
 

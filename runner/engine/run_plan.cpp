@@ -105,9 +105,7 @@ class PlanRun {
       Finding& finding = result.findings.emplace_back(finding_at(chunk, index, reason));
       if (states_[chunk.corpus].reproducers[entrant]++ >= max_reproducers) continue;
 
-      Reproducer failure{corpus, corpus.entrants[entrant], claim.outcome, finding,
-                         chunk.instances[index]};
-      append_answer(failure.answer, corpus.settings.question, claim, false);
+      Reproducer failure{corpus, corpus.entrants[entrant], claim, finding, chunk.instances[index]};
       if (execution.logs.contains(index)) {
         failure.log = execution.logs.at(index);
       } else if (!execution.last_log.empty()) {

@@ -26,7 +26,19 @@ class Minesweeper final : public Puzzle {
 
   std::optional<std::string> find_fault(std::string_view instance,
                                         std::string_view witness) const override {
-    return find_placement_fault(Board(instance), witness);
+    return reason_of(find_placement_fault(Board(instance), witness));
+  }
+
+  BoardLayout lay_out(std::string_view instance, std::string_view witness) const override {
+    const Board board(instance);
+    BoardLayout layout{.width = board.width,
+                       .height = board.height,
+                       .stride = board.stride(),
+                       .instance_start = instance.size() - board.rows.size(),
+                       .blank = {covered},
+                       .accent = {mine}};
+    if (!witness.empty()) layout.offending = cells_of(find_placement_fault(board, witness));
+    return layout;
   }
 
   std::optional<uint64_t> count_by_oracle(std::string_view instance,

@@ -22,7 +22,19 @@ class Roads final : public Puzzle {
 
   std::optional<std::string> find_fault(std::string_view instance,
                                         std::string_view witness) const override {
-    return find_answer_fault(TextGrid(instance), witness);
+    return reason_of(find_answer_fault(TextGrid(instance), witness));
+  }
+
+  BoardLayout lay_out(std::string_view instance, std::string_view witness) const override {
+    const TextGrid map(instance);
+    BoardLayout layout{.width = map.width(),
+                       .height = map.height(),
+                       .stride = map.stride(),
+                       .blank = {empty},
+                       .solid = {road},
+                       .accent = {dead_end}};
+    if (!witness.empty()) layout.offending = cells_of(find_answer_fault(map, witness));
+    return layout;
   }
 
   // Every graph has exactly one 2-core.

@@ -21,7 +21,14 @@ class Sudoku final : public Puzzle {
   std::optional<std::string> find_fault(std::string_view instance,
                                         std::string_view witness) const override {
     if (solves_(instance, witness)) return std::nullopt;
-    return describe_fault(instance, witness);
+    return reason_of(describe_fault(instance, witness));
+  }
+
+  BoardLayout lay_out(std::string_view instance, std::string_view witness) const override {
+    BoardLayout layout{
+        .width = side, .height = side, .stride = side, .box_side = 3, .blank = {blank}};
+    if (!witness.empty()) layout.offending = cells_of(describe_fault(instance, witness));
+    return layout;
   }
 
   std::optional<uint64_t> count_by_oracle(std::string_view instance,

@@ -34,21 +34,24 @@ bool may_stand_on(char mark, char cell) {
   return kept | ((mark == mine) & (cell == covered)) | ((mark == safe) & is_clue(cell));
 }
 
-std::optional<std::string> find_mark_fault(const Board& board, std::string_view witness) {
+std::optional<WitnessFault> find_mark_fault(const Board& board, std::string_view witness) {
   const auto position = find_rare(witness.size(), [&](size_t index) {
     return !may_stand_on(witness[index], board.rows[index]);
   });
   if (!position) return std::nullopt;
   const char cell = board.rows[*position];
   const char mark = witness[*position];
+  const auto fault = [&](std::string reason) {
+    return WitnessFault{std::move(reason), {*position}};
+  };
   if (cell == '\n') {
-    return fmt::format("row {} does not end after column {}", *position / board.stride() + 1,
-                       board.width);
+    return fault(fmt::format("row {} does not end after column {}", *position / board.stride() + 1,
+                             board.width));
   }
   const std::string place = describe_position(board, *position);
-  if (mark == mine) return fmt::format("{} has a mine on a clue", place);
-  if (mark == safe) return fmt::format("{} lacks its known mine", place);
-  return fmt::format("{} is {}, not '*' or '.'", place, quote({&mark, 1}));
+  if (mark == mine) return fault(place + " has a mine on a clue");
+  if (mark == safe) return fault(place + " lacks its known mine");
+  return fault(fmt::format("{} is {}, not '*' or '.'", place, quote({&mark, 1})));
 }
 
 // Adds 1 to sums[i] if the witness has a mine at first + i, which may lie outside it.
@@ -59,8 +62,8 @@ void add_mines(std::string_view witness, ptrdiff_t first, std::span<uint8_t> sum
   }
 }
 
-std::optional<std::string> find_clue_fault(const Board& board, std::string_view witness,
-                                           size_t start) {
+std::optional<WitnessFault> find_clue_fault(const Board& board, std::string_view witness,
+                                            size_t start) {
   const std::string_view cells = board.rows.substr(start, block_size);
   const auto stride = static_cast<ptrdiff_t>(board.stride());
   std::array<uint8_t, block_size + 2> columns{};  // Mines at, above and below start - 1 + i.
@@ -76,8 +79,10 @@ std::optional<std::string> find_clue_fault(const Board& board, std::string_view 
     return is_clue(cells[index]) & differs;
   });
   if (!faulty) return std::nullopt;
-  return fmt::format("the clue at {} is {}, but the mines around it number {}",
-                     describe_position(board, start + *faulty), cells[*faulty], true_clue(*faulty));
+  return WitnessFault{
+      fmt::format("the clue at {} is {}, but the mines around it number {}",
+                  describe_position(board, start + *faulty), cells[*faulty], true_clue(*faulty)),
+      {start + *faulty}};
 }
 
 uint8_t count_mines(std::string_view block) {
@@ -88,7 +93,7 @@ uint8_t count_mines(std::string_view block) {
 
 }  // namespace
 
-std::optional<std::string> find_placement_fault(const Board& board, std::string_view witness) {
+std::optional<WitnessFault> find_placement_fault(const Board& board, std::string_view witness) {
   if (auto fault = find_mark_fault(board, witness)) return fault;
   size_t mines = 0;
   for (size_t start = 0; start < witness.size(); start += block_size) {
@@ -96,7 +101,8 @@ std::optional<std::string> find_placement_fault(const Board& board, std::string_
     mines += count_mines(witness.substr(start, block_size));
   }
   if (board.has_total() && mines != board.mines) {
-    return fmt::format("the mines number {}, but the total is {}", mines, board.mines);
+    return WitnessFault{
+        fmt::format("the mines number {}, but the total is {}", mines, board.mines)};
   }
   return std::nullopt;
 }

@@ -131,10 +131,11 @@ std::optional<size_t> find_marked_through_road(std::string_view answer, size_t s
 
 }  // namespace
 
-std::optional<std::string> find_answer_fault(TextGrid map, std::string_view answer) {
+std::optional<WitnessFault> find_answer_fault(TextGrid map, std::string_view answer) {
   const size_t stride = map.stride();
   const auto fault = [=](size_t at, std::string_view what) {
-    return fmt::format("row {}, column {} {}", at / stride + 1, at % stride + 1, what);
+    return WitnessFault{fmt::format("row {}, column {} {}", at / stride + 1, at % stride + 1, what),
+                        {at}};
   };
   if (const auto at = find_altered_tile(map.text(), answer)) {
     return fault(*at, fmt::format("is {} where the map has {}", quote(answer.substr(*at, 1)),

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "results/reports.hpp"
+#include "results/report/reports.hpp"
+#include "results/report/views.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -76,16 +77,14 @@ std::string json_report(const Summary& summary) {
   Json results = Json::array();
   Json failures = Json::array();
   Json corpus_faults = Json::array();
-  for (size_t c = 0; c < summary.corpora().size(); ++c) {
-    const CorpusRecord& corpus = summary.run().corpora[c];
-    for (size_t s = 0; s < corpus.strategies.size(); ++s) {
-      const Tally& tally = summary.corpora()[c].tallies[s];
-      results.push_back(result_json(corpus, corpus.strategies[s], tally));
-      for (const auto& [instance, failure] : tally.failures) {
-        failures.push_back(failure_json(corpus, corpus.strategies[s], failure));
+  for (const auto& [corpus, done, views] : corpus_views(summary)) {
+    for (const ResultView& result : views) {
+      results.push_back(result_json(corpus, result.strategy, result.tally));
+      for (const auto& [instance, failure] : result.tally.failures) {
+        failures.push_back(failure_json(corpus, result.strategy, failure));
       }
     }
-    for (const auto& [instance, fault] : summary.corpora()[c].faults) {
+    for (const auto& [instance, fault] : done.faults) {
       corpus_faults.push_back({{"corpus", corpus.name},
                                {"instance", instance},
                                {"place", or_null(fault.place)},

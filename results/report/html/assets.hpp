@@ -1,0 +1,10 @@
+// The page's files, as they were when the program was built.
+#pragma once
+
+#include <string_view>
+
+namespace puzzlebench::assets {
+
+extern const std::string_view page_html, page_css, page_js, chart_js;
+
+}  // namespace puzzlebench::assets

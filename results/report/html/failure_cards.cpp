@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "results/evidence.hpp"
+#include "results/report/html/sections.hpp"
+
+namespace puzzlebench {
+namespace {
+
+// These bound the page's size, and the time that it takes to write, however much has failed.
+constexpr size_t max_cards_per_trouble = 2;
+constexpr size_t max_bytes_with_cards = 300'000;
+constexpr size_t max_bytes_with_findings = 600'000;
+
+bool is_among(char cell, const std::string& cells) { return cells.find(cell) != std::string::npos; }
+
+Html board_cell(const CroppedBoard& board, size_t column, size_t row, bool of_witness) {
+  const BoardLayout& layout = board.drawing.layout;
+  const uint64_t x = board.left + column;
+  const uint64_t y = board.top + row;
+  const bool offends = std::ranges::count(layout.offending, y * layout.stride + x) > 0;
+  const char given = board.instance[row][column];
+  char cell = of_witness ? board.witness[row][column] : given;
+  // Clues show through an answer's blanks.
+  const bool is_clue = !is_among(given, layout.accent) && !is_among(given, layout.solid);
+  if (is_among(cell, layout.blank) && is_clue) cell = given;
+
+  std::string classes = offends ? "offends" : "";
+  if (is_among(cell, layout.solid)) classes += " solid";
+  if (is_among(cell, layout.accent)) classes += " accent";
+  if (cell != given) classes += " added";
+  if (layout.box_side > 0 && x % layout.box_side == 0) classes += " box-left";
+  if (layout.box_side > 0 && y % layout.box_side == 0) classes += " box-top";
+  const bool visible = cell >= ' ' && cell <= '~';
+  const std::string glyph(is_among(cell, layout.blank) ? 0 : 1, visible ? cell : '?');
+  return classes.empty() ? html("<td>{}", glyph) : html(R"(<td class="{}">{})", classes, glyph);
+}
+
+Html board_figure(const CroppedBoard& board, bool of_witness) {
+  const size_t columns = board.instance.front().size();
+  Html cells = html("<tr><th>");
+  for (size_t column = 0; column < columns; ++column) {
+    // Long numbers would run into each other.
+    const bool numbered = board.left + columns < 100 || column % 3 == 0;
+    cells += html("<th><span>{}</span>", numbered ? std::to_string(board.left + column + 1) : "");
+  }
+  for (size_t row = 0; row < board.instance.size(); ++row) {
+    cells += html("<tr><th>{}", std::to_string(board.top + row + 1));
+    for (size_t column = 0; column < columns; ++column) {
+      cells += board_cell(board, column, row, of_witness);
+    }
+  }
+  const BoardLayout& layout = board.drawing.layout;
+  std::string caption = of_witness ? "Answer" : "Instance";
+  if (columns < layout.width || board.instance.size() < layout.height) {
+    caption += fmt::format(", part of {} x {}", layout.width, layout.height);
+  }
+  return html(R"(<figure><figcaption>{}</figcaption><table class="board{}">{}</table></figure>)",
+              caption, layout.box_side > 0 ? " boxed" : "", cells);
+}
+
+Html excerpt_figure(std::string_view caption, const std::vector<std::string>& lines) {
+  if (lines.empty()) return {};
+  return html(R"(<figure class="excerpt"><figcaption>{}</figcaption><pre>{}</pre></figure>)",
+              caption, html_each("{}\n", lines));
+}
+
+Html failure_card(const ListedFinding& listed) {
+  const std::string& folder = listed.finding.reproducer;
+  const std::optional<CroppedBoard> board = read_board(folder);
+  Html figures;
+  if (board) figures += board_figure(*board, false);
+  if (board && !board->witness.empty()) {
+    figures += board_figure(*board, true);
+  } else if (listed.kind == name_of(Outcome::wrong) || listed.kind == name_of(Outcome::disputed)) {
+    figures += excerpt_figure("Answer", read_start_of_answer(folder));
+  }
+  figures += excerpt_figure("Standard error", read_end_of_log(folder));
+  return html(R"(<article class="card"><h4>{}</h4><p class="note">{}</p>)"
+              R"(<div class="evidence">{}</div><p class="note">See <code>{}</code></p></article>)",
+              listed.what(), listed.where(), figures, folder);
+}
+
+Html trouble_findings(const Trouble& trouble, bool with_cards) {
+  Html cards;
+  Html others;
+  size_t cards_left = with_cards ? max_cards_per_trouble : 0;
+  for (const ListedFinding& listed : trouble.findings) {
+    if (cards_left > 0 && !listed.finding.reproducer.empty()) {
+      cards += failure_card(listed);
+      --cards_left;
+    } else {
+      others += html("<li>{}", listed.sentence());
+    }
+  }
+  if (!trouble.remainder.empty()) others += html("<li>{}", trouble.remainder);
+  return html(R"(<div class="cards">{}</div><ul class="findings">{}</ul>)", cards, others);
+}
+
+}  // namespace
+
+Html failure_cards(const std::vector<Trouble>& troubles) {
+  if (troubles.empty()) return {};
+  Html all;
+  for (size_t i = 0; i < troubles.size(); ++i) {
+    all += html(R"(<h3 id="trouble-{}">{}</h3>)", std::to_string(i), troubles[i].heading);
+    const size_t bytes = all.markup.size();
+    all += bytes < max_bytes_with_findings
+               ? trouble_findings(troubles[i], bytes < max_bytes_with_cards)
+               : html(R"(<p class="note">They are listed in the JSON and CSV reports.</p>)");
+  }
+  return html(R"(<section id="failures"><h2>What went wrong</h2>{}</section>)", all);
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,191 @@
+#include "results/report/wording.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "results/units.hpp"
+
+namespace puzzlebench {
+namespace {
+
+constexpr size_t max_shown_findings = 10;
+
+std::string duration_or_dash(std::optional<uint64_t> time_ns) {
+  return time_ns ? format_duration(static_cast<double>(*time_ns)) : "-";
+}
+
+bool was_timed_in_parts(const ResultView& result) {
+  return result.tally.replayed && result.tally.has_time();
+}
+
+Trouble failures_as_trouble(const ResultView& result) {
+  const uint64_t count = result.tally.failure_count;
+  Trouble trouble{fmt::format("{} failed on {} of {}", result.strategy.name,
+                              format_count(count, "instance"), result.corpus.name)};
+  for (const auto& [instance, failure] : result.tally.failures) {
+    if (trouble.findings.size() == max_shown_findings) {
+      trouble.remainder = fmt::format("and {} more", format_count(count - max_shown_findings));
+      break;
+    }
+    trouble.findings.push_back({name_of(failure.outcome), failure.finding});
+  }
+  return trouble;
+}
+
+// The journal keeps only the first faults of a chunk, so their number is not known.
+Trouble faults_as_trouble(const CorpusView& corpus) {
+  Trouble trouble{fmt::format("Corpus {} is at fault", corpus.record.name)};
+  for (const auto& [instance, fault] : corpus.done.faults) {
+    if (trouble.findings.size() == max_shown_findings) {
+      trouble.remainder = "and more";
+      break;
+    }
+    trouble.findings.push_back({corpus_fault_kind, fault});
+  }
+  return trouble;
+}
+
+}  // namespace
+
+std::string conclusion_of(const Summary& summary) {
+  const uint64_t failures = summary.failure_count();
+  const std::string failed = format_count(failures, "failure");
+  if (!summary.complete()) {
+    return fmt::format("INCOMPLETE: a partial report on {} of {}, with {}; --resume goes on.",
+                       format_count(summary.finished_instances()),
+                       format_count(summary.planned_instances(), "instance"), failed);
+  }
+  if (failures > 0) return fmt::format("FAILED: {}.", failed);
+  return summary.has_corpus_faults() ? "FAILED: a corpus is at fault." : "PASSED.";
+}
+
+std::vector<std::string> circumstances_of(const Summary& summary) {
+  const RunRecord& run = summary.run();
+  std::vector<std::string> lines;
+  if (summary.elapsed_ns() > 0) {
+    const auto elapsed_ns = static_cast<double>(summary.elapsed_ns());
+    lines.push_back(fmt::format("{} in {} ({} end to end), {} on {}.",
+                                format_count(summary.finished_instances(), "instance"),
+                                format_duration(elapsed_ns),
+                                format_rate(1e9 * summary.finished_instances() / elapsed_ns),
+                                format_count(run.jobs, "job"), fmt::join(summary.cpus(), " and ")));
+  }
+  if (summary.merged_shards() > 1) {
+    lines.push_back(fmt::format("That is the sum over {} shards.", summary.merged_shards()));
+  } else if (run.shard.count > 1) {
+    lines.push_back(fmt::format("This is shard {} of {}.", run.shard.number, run.shard.count));
+  }
+  return lines;
+}
+
+std::vector<std::string> warnings_of(const Summary& summary) {
+  std::vector<std::string> lines;
+  if (summary.cpus().size() > 1) lines.emplace_back("The times are pooled from unlike CPUs.");
+  if (summary.run().jobs > summary.run().machine.usable_cores) {
+    lines.emplace_back("There were more jobs than cores, which inflates the times.");
+  }
+  return lines;
+}
+
+std::vector<std::string> footnotes_of(const Summary& summary) {
+  const std::vector<ResultView> results = result_views(summary);
+  std::vector<std::string> lines{"Times are per instance, on one core."};
+  const auto add_if_any = [&](auto applies, const char* line) {
+    if (std::ranges::any_of(results, applies)) lines.emplace_back(line);
+  };
+  add_if_any([](const ResultView& one) { return one.tally.least_ns_per_instance().has_value(); },
+             "> A lower bound: the strategy ran out of time, and is not ranked.");
+  add_if_any([](const ResultView& one) { return one.strategy.includes_process_start; },
+             "* A program: its times include process start.");
+  add_if_any(was_timed_in_parts,
+             "+ Timed in smaller batches, as whole ones overran the time limit.");
+  return lines;
+}
+
+std::string describe_corpus(const CorpusView& corpus) {
+  const CorpusRecord& record = corpus.record;
+  const uint64_t finished = corpus.done.finished_instances;
+  return fmt::format(
+      "{}, {}, {}{}", record.puzzle,
+      record.task == "count" ? fmt::format("count to {}", record.limit) : record.task,
+      finished < record.instances ? format_count(finished) + " of " : "",
+      format_count(record.instances, "instance"));
+}
+
+std::string label_of(const ResultView& result) {
+  return fmt::format("{}{}{}", result.strategy.name,
+                     result.strategy.includes_process_start ? "*" : "",
+                     was_timed_in_parts(result) ? "+" : "");
+}
+
+std::array<std::string, figure_titles.size()> figures_of(const ResultView& result) {
+  const Tally& tally = result.tally;
+  std::string time = "-";
+  std::string rate = "-";
+  std::string rank = "-";
+  if (const auto time_ns = tally.ns_per_instance()) {
+    time = format_duration(*time_ns);
+    rate = format_rate(1e9 / *time_ns);
+    const double ratio = *time_ns / *result.done.fastest_ns_per_instance();
+    rank = is_fastest(result) ? "fastest" : format_figure(ratio) + "x";
+  } else if (const auto least_ns = tally.least_ns_per_instance()) {
+    time = "> " + format_duration(*least_ns);
+  }
+  return {time,
+          rate,
+          rank,
+          duration_or_dash(tally.percentile_ns(50)),
+          duration_or_dash(tally.percentile_ns(99)),
+          tally.peak_memory_bytes > 0 ? format_bytes(tally.peak_memory_bytes) : "-"};
+}
+
+std::string describe_outcomes(const OutcomeCounts& counts) {
+  return format_outcomes(counts, [](Outcome, std::string part) { return part; });
+}
+
+bool is_fastest(const ResultView& result) {
+  return result.tally.has_time() &&
+         result.tally.ns_per_instance() == result.done.fastest_ns_per_instance();
+}
+
+Standing standing_of(const CorpusView& corpus) {
+  if (corpus.done.finished_instances == 0) return {.margin = "no instance is finished"};
+  std::vector<const ResultView*> ranked;
+  for (const ResultView& result : corpus.results) {
+    if (result.tally.has_time()) ranked.push_back(&result);
+  }
+  const auto time_ns = [](const ResultView* result) { return *result->tally.ns_per_instance(); };
+  std::ranges::sort(ranked, {}, time_ns);
+  if (ranked.empty()) return {.margin = "no strategy answered every instance"};
+  if (corpus.results.size() == 1) return {ranked[0], "the only strategy"};
+  if (ranked.size() == 1) return {ranked[0], "no other answered every instance"};
+  return {ranked[0],
+          fmt::format("{}x as fast as {}", format_figure(time_ns(ranked[1]) / time_ns(ranked[0])),
+                      label_of(*ranked[1]))};
+}
+
+std::string ListedFinding::where() const {
+  const std::string instance = fmt::format("instance {}", finding.instance);
+  return finding.place.empty() ? instance : fmt::format("{} ({})", instance, finding.place);
+}
+
+std::string ListedFinding::what() const {
+  return fmt::format("{}{}{}", kind, finding.reason.empty() ? "" : ": ", finding.reason);
+}
+
+std::string ListedFinding::sentence() const { return where() + ": " + what(); }
+
+std::vector<Trouble> troubles_of(const Summary& summary) {
+  std::vector<Trouble> troubles;
+  for (const ResultView& result : result_views(summary)) {
+    if (result.tally.failure_count > 0) troubles.push_back(failures_as_trouble(result));
+  }
+  for (const CorpusView& corpus : corpus_views(summary)) {
+    if (!corpus.done.faults.empty()) troubles.push_back(faults_as_trouble(corpus));
+  }
+  return troubles;
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,71 @@
+// What the reports say, so that every format says the same. These strings hold users' text as it
+// came: each format escapes them in its own way.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "results/report/views.hpp"
+
+namespace puzzlebench {
+
+// "PASSED.", "FAILED: 3 failures." or "INCOMPLETE: ...".
+std::string conclusion_of(const Summary& summary);
+
+// How much was done, how fast, and on what.
+std::vector<std::string> circumstances_of(const Summary& summary);
+
+// Reasons to distrust the times.
+std::vector<std::string> warnings_of(const Summary& summary);
+
+// What the times are, and what the marks beside names and times mean.
+std::vector<std::string> footnotes_of(const Summary& summary);
+
+// "sudoku, solve, 1,465 instances".
+std::string describe_corpus(const CorpusView& corpus);
+
+// The strategy's name with its footnote marks.
+std::string label_of(const ResultView& result);
+
+inline constexpr std::array<std::string_view, 6> figure_titles{"time", "rate", "vs best",
+                                                               "p50",  "p99",  "memory"};
+
+// In the order of the titles, with "-" for a figure that does not exist. They hold no users' text.
+std::array<std::string, figure_titles.size()> figures_of(const ResultView& result);
+
+// "97 verified, 3 wrong".
+std::string describe_outcomes(const OutcomeCounts& counts);
+
+bool is_fastest(const ResultView& result);
+
+struct Standing {
+  const ResultView* winner = nullptr;  // Null if no strategy has a time.
+  std::string margin;  // "12.3x as fast as bitmask", or why there is no such figure.
+};
+
+Standing standing_of(const CorpusView& corpus);
+
+inline constexpr std::string_view corpus_fault_kind = "wrong expectation";
+
+struct ListedFinding {
+  std::string_view kind;  // An outcome's name, or corpus_fault_kind.
+  const Finding& finding;
+
+  std::string where() const;     // "instance 27 (puzzles.txt:27)"
+  std::string what() const;      // "wrong: row 3 has two 7s"
+  std::string sentence() const;  // Both.
+};
+
+// The failures of one strategy on one corpus, or the faults of one corpus.
+struct Trouble {
+  std::string heading;  // "mine failed on 3 instances of hard"
+  std::vector<ListedFinding> findings;
+  std::string remainder;  // "and 12 more"; empty if all are listed.
+};
+
+// Each with its first ten findings.
+std::vector<Trouble> troubles_of(const Summary& summary);
+
+}  // namespace puzzlebench
