@@ -20,10 +20,7 @@ pb_library(pb_supervise
 pb_library(pb_plan
   SOURCES plan/catalogue.cpp plan/file_sequence.cpp plan/machine.cpp plan/manifest.cpp
           plan/plan.cpp plan/replay_manifest.cpp plan/survey.cpp plan/values.cpp plan/yaml_tree.cpp
-  LINKS pb_puzzles pb_simd pb_supervise ${YAML_CPP_LIBRARIES})
-set(build "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${CMAKE_BUILD_TYPE}")
-target_compile_definitions(pb_plan PRIVATE
-  "PUZZLEBENCH_BUILD=\"puzzlebench ${PROJECT_VERSION} (${build})\"")
+  LINKS pb_puzzles pb_simd pb_supervise pb_version ${YAML_CPP_LIBRARIES})
 
 pb_library(pb_engine
   SOURCES engine/chunk_source.cpp engine/lane.cpp engine/pipeline.cpp engine/reproducer.cpp

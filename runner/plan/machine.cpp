@@ -8,6 +8,7 @@
 #include <fstream>
 #include <thread>
 
+#include "core/host/version.hpp"
 #include "core/simd/dispatch.hpp"
 
 namespace puzzlebench {
@@ -66,6 +67,6 @@ MachineRecord this_machine() {
           .usable_cores = usable_cores()};
 }
 
-std::string harness_build() { return PUZZLEBENCH_BUILD; }
+std::string harness_build() { return fmt::format("puzzlebench {}", version()); }
 
 }  // namespace puzzlebench

@@ -17,7 +17,7 @@ std::optional<unsigned> cgroup_cores(const std::filesystem::path& root,
 
 MachineRecord this_machine();
 
-// "puzzlebench 0.1.0 (GNU 12.2.0, Release)"
+// The name and version of this program. Only runs that agree in it are resumed or merged.
 std::string harness_build();
 
 }  // namespace puzzlebench
