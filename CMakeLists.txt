@@ -17,6 +17,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(PUZZLEBENCH_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/puzzlebench)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME harness)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # For libraries outside the system's folders.
 
 # Designated initialisers leave members out on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
@@ -49,3 +51,6 @@ add_subdirectory(core)
 add_subdirectory(strategies)
 add_subdirectory(results)
 add_subdirectory(runner)
+
+include(ci/cmake/install.cmake)
+include(ci/cmake/packages.cmake)

@@ -24,8 +24,8 @@ function(pb_plugin name)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${arg_DIRECTORY})
 endfunction()
 
-# pb_strategy(SOURCES file... [LINKS target...]), called in strategies/PUZZLE/NAME, builds the
-# bundled plugin PUZZLE-NAME.so against the puzzle's model.
+# pb_strategy(SOURCES file... [LINKS target...]), called in strategies/PUZZLE/NAME, builds and
+# installs the bundled plugin PUZZLE-NAME.so, which may use the puzzle's model.
 function(pb_strategy)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
@@ -35,6 +35,7 @@ function(pb_strategy)
     target_link_libraries(${puzzle}-${name} PRIVATE pb_${puzzle}_model)
   endif()
   add_dependencies(strategies ${puzzle}-${name})
+  install(TARGETS ${puzzle}-${name} DESTINATION lib/puzzlebench)
 endfunction()
 
 # pb_test(NAME SOURCES file... [LINKS target...]) builds a GoogleTest program.

@@ -1,0 +1,37 @@
+# What `cmake --install` copies, besides the plugins, which pb_strategy() names. The folders are
+# fixed, because the programs find their parts by relative paths (core/host/locations.cpp).
+include(CMakePackageConfigHelpers)
+
+install(TARGETS puzzlebench EXPORT puzzlebench-targets DESTINATION bin)
+install(TARGETS puzzlebench-worker DESTINATION libexec)
+install(PROGRAMS ci/puzzlebench-slurm DESTINATION bin)
+
+install(DIRECTORY corpora strategies/examples DESTINATION share/puzzlebench)
+install(DIRECTORY docs DESTINATION share/doc/puzzlebench)
+install(FILES LICENSE DESTINATION share/doc/puzzlebench RENAME copyright)
+file(GLOB top_pages CONFIGURE_DEPENDS README.md CHANGELOG.md)
+install(FILES ${top_pages} DESTINATION share/doc/puzzlebench)
+
+install(FILES core/abi/plugin.h DESTINATION include/puzzlebench/core/abi)
+install(FILES core/sdk/strategy.hpp DESTINATION include/puzzlebench/core/sdk)
+
+set_target_properties(pb_sdk PROPERTIES EXPORT_NAME sdk)
+install(TARGETS pb_sdk EXPORT puzzlebench-targets)
+install(EXPORT puzzlebench-targets NAMESPACE puzzlebench:: DESTINATION lib/cmake/puzzlebench)
+write_basic_package_version_file(puzzlebench-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ci/cmake/puzzlebench-config.cmake ${PROJECT_BINARY_DIR}/puzzlebench-config-version.cmake
+  DESTINATION lib/cmake/puzzlebench)
+
+if(TARGET puzzlebench-board)
+  install(TARGETS puzzlebench-board DESTINATION bin COMPONENT board)
+  # Under the prefix /usr, this is where Debian's Qt Designer looks.
+  install(TARGETS sudoku-cell-designer
+    DESTINATION lib/${CMAKE_LIBRARY_ARCHITECTURE}/qt6/plugins/designer COMPONENT board)
+  install(FILES LICENSE DESTINATION share/doc/puzzlebench-board RENAME copyright COMPONENT board)
+endif()
+
+if(BUILD_TESTING)
+  add_test(NAME installation COMMAND ${PROJECT_SOURCE_DIR}/ci/test-installation ${PROJECT_BINARY_DIR})
+  set_tests_properties(installation PROPERTIES TIMEOUT 300
+    ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
+endif()
