@@ -15,3 +15,5 @@ pb_test(sudoku_test
   SOURCES tests/checker_test.cpp tests/families_test.cpp tests/oracle_test.cpp
           tests/parser_test.cpp tests/refusal_test.cpp
   LINKS pb_sudoku)
+
+add_subdirectory(game)
