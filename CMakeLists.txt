@@ -51,6 +51,7 @@ add_subdirectory(core)
 add_subdirectory(strategies)
 add_subdirectory(results)
 add_subdirectory(runner)
+add_subdirectory(board)
 
 include(ci/cmake/install.cmake)
 include(ci/cmake/packages.cmake)
