@@ -9,6 +9,7 @@
 #include <array>
 #include <cstring>
 #include <sstream>
+#include <thread>
 
 #include "core/base/input_error.hpp"
 #include "core/base/spawn.hpp"
@@ -26,6 +27,15 @@ using protocol::Reply;
 
 constexpr size_t kept_log_bytes = 4096;
 constexpr std::chrono::nanoseconds least_load_time = 10s;
+
+// A scheduler ends a job by sending SIGTERM to each of its processes in turn. A worker that died of
+// it has crashed only if the runner's turn does not follow.
+void await_halt_after(const Reply& reply) {
+  if (reply.kind != Reply::Kind::ended || reply.wait_status != W_EXITCODE(0, SIGTERM)) return;
+  for (const auto deadline = Clock::now() + 1s; Clock::now() < deadline; check_halt()) {
+    std::this_thread::sleep_for(10ms);
+  }
+}
 
 std::vector<std::string> list_of(const protocol::Text& text) {
   std::vector<std::string> items;
@@ -136,6 +146,7 @@ std::optional<Reply> WorkerProcess::receive(std::chrono::nanoseconds patience) {
     if (watched[0].revents != 0) {
       Reply reply{};
       const ssize_t got = TEMP_FAILURE_RETRY(recv(keeper_.socket.get(), &reply, sizeof reply, 0));
+      await_halt_after(reply);
       // Only SIGKILL ends a keeper without a word.
       return got == sizeof reply ? reply : Reply{Reply::Kind::ended, W_EXITCODE(0, SIGKILL)};
     }

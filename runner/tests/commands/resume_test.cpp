@@ -122,6 +122,20 @@ TEST_F(LongRun, AnInterruptLeavesAPartialReport) {
   }
 }
 
+TEST_F(LongRun, BlamesNoSolverWhenSigtermReachesItsWorkerFirst) {
+  write("stop.sh", R"sh([ -e stopped ] || { touch stopped; kill $PPID; exit; }
+exec "$P" solve sudoku --jobs 1)sh");
+  write("m.yaml",
+        "strategies: {mine: {command: [sh, stop.sh], feed: many}}\n"
+        "corpora: [{name: c, puzzle: sudoku, files: [puzzles.txt], strategies: [mine], chunk: 8}]");
+  const pid_t runner = start(run_into("run"));
+  ASSERT_TRUE(eventually([] { return std::filesystem::exists("stopped"); }));
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  kill(runner, SIGTERM);
+  finish(runner);
+  EXPECT_EQ(resume().status, 0);
+}
+
 TEST_F(LongRun, TwoRunsCannotWriteOneJournal) {
   const pid_t runner = start_stalling_run();
   const Finished second = resume();
