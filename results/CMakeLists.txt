@@ -26,3 +26,5 @@ pb_library(pb_results
           report/html/chart_data.cpp report/html/failure_cards.cpp report/html/html_report.cpp
           report/html/markup.cpp report/html/tables.cpp
   LINKS pb_base pb_report_assets nlohmann_json::nlohmann_json pugixml::pugixml)
+
+add_subdirectory(gate)

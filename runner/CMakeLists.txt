@@ -27,11 +27,22 @@ pb_library(pb_engine
           engine/run_plan.cpp engine/shrinker.cpp
   LINKS pb_plan TBB::tbb)
 
+pb_library(pb_gate
+  SOURCES gate/answer_check.cpp gate/duel.cpp gate/gate.cpp gate/matchups.cpp
+  LINKS pb_comparison pb_engine)
+
+add_executable(puzzlebench-micro
+  cli/terminal.cpp micro/main.cpp micro/reporters.cpp micro/sweeper.cpp)
+target_link_libraries(puzzlebench-micro PRIVATE pb_engine benchmark::benchmark)
+set_target_properties(puzzlebench-micro PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+
 add_executable(puzzlebench
-  cli/check.cpp cli/command_line.cpp cli/generate.cpp cli/list.cpp cli/main.cpp
-  cli/progress_bar.cpp cli/report.cpp cli/run.cpp cli/shrink.cpp cli/solve.cpp cli/terminal.cpp)
-target_link_libraries(puzzlebench PRIVATE pb_engine CLI11::CLI11)
-add_dependencies(puzzlebench puzzlebench-worker strategies)
+  cli/check.cpp cli/command_line.cpp cli/compare.cpp cli/generate.cpp cli/list.cpp cli/main.cpp
+  cli/micro.cpp cli/progress_bar.cpp cli/report.cpp cli/run.cpp cli/shrink.cpp cli/solve.cpp
+  cli/terminal.cpp)
+target_link_libraries(puzzlebench PRIVATE pb_gate CLI11::CLI11)
+add_dependencies(puzzlebench puzzlebench-micro puzzlebench-worker strategies)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

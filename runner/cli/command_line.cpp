@@ -172,9 +172,58 @@ Command declare_report(CLI::App& app) {
   auto given = std::make_shared<ReportArguments>();
   add_list(app, "DIR", "", given->directories, "The run's directory, or those of all its shards")
       ->required();
-  add_text(app, "--format", "FORMAT", given->format, "text (default) or json");
+  add_text(app, "--format", "FORMAT", given->format,
+           "text (default), markdown, html, junit, json or csv");
   add_text(app, "--output", "FILE", given->output, "Where to write (default: standard output)");
   return [given] { return report_command(*given); };
+}
+
+Command declare_compare(CLI::App& app) {
+  app.description("Gate a candidate against a baseline, on answers and then on time");
+  app.footer(R"(Examples:
+  puzzlebench compare ci/gate.yaml --baseline old/lib/puzzlebench --candidate build/lib/puzzlebench
+  puzzlebench compare corpora/quick.yaml --baseline bitmask --candidate ./libmine.so
+  puzzlebench compare --runs out/yesterday out/today --format markdown
+
+Exit status: 0 pass, 1 fail, 2 bad usage or input, 3 inconclusive.)");
+  auto given = std::make_shared<CompareArguments>();
+  const auto paired_options = {
+      add_text(app, "MANIFEST", "", given->manifest, "The corpora to compare on"),
+      add_text(app, "--baseline", "A", given->baseline,
+               "A strategy's name, a plugin file or a folder of plugins"),
+      add_text(app, "--candidate", "B", given->candidate, "Likewise"),
+      add_text(app, "--threshold", "PERCENT", given->threshold,
+               "The slowdown that fails (default: 5%)"),
+      add_list(app, "--corpus", "NAME", given->corpora, "Use only this corpus; may be repeated"),
+      add_text(app, "--sample-time", "TIME", given->sample_time,
+               "The most that a side works in one round (default: 50ms)"),
+      add_text(app, "-j,--jobs", "N", given->jobs, "Cores for checking answers (default: all)")};
+  CLI::Option* const runs =
+      app.add_option("--runs", given->runs, "Compare the answers of two runs, old and new")
+          ->type_name("DIR")
+          ->expected(2);
+  for (CLI::Option* option : paired_options) runs->excludes(option);
+  add_text(app, "--format", "FORMAT", given->format, "text (default), markdown or junit");
+  add_text(app, "--output", "FILE", given->output, "Where to write (default: standard output)");
+  add_text(app, "--markdown", "FILE", given->markdown, "Also write Markdown there");
+  add_text(app, "--junit", "FILE", given->junit, "Also write JUnit XML there");
+  return [given] { return compare_command(*given); };
+}
+
+Command declare_micro(CLI::App& app) {
+  app.description("Time a manifest's plugins under Google Benchmark, a whole corpus at a time");
+  app.footer(R"(Google Benchmark's flags are passed on, among them:
+  --benchmark_list_tests  --benchmark_filter=REGEX  --benchmark_min_time=SECONDS
+  --benchmark_repetitions=N  --benchmark_enable_random_interleaving
+  --benchmark_format=console|json|csv  --benchmark_out=FILE
+
+Examples:
+  puzzlebench micro corpora/quick.yaml --benchmark_filter=lanes
+  puzzlebench micro corpora/quick.yaml --benchmark_repetitions=10 --benchmark_out=new.json)");
+  auto manifest = std::make_shared<std::string>();
+  add_text(app, "MANIFEST", "", *manifest, "The corpora and strategies")->required();
+  app.allow_extras();
+  return [manifest, &app] { return micro_command(*manifest, app.remaining()); };
 }
 
 Command declare_shrink(CLI::App& app) {
@@ -198,12 +247,13 @@ int dispatch(int count, const char* const* words) {
   puzzlebench generate sudoku --family hard --count 5 | puzzlebench solve sudoku
   puzzlebench run --help
 
-Exit status: 0 fine, 1 a strategy failed, 2 bad usage or input, 130 interrupted.)");
+Exit status: 0 fine, 1 a strategy failed or regressed, 2 bad usage or input,
+3 a comparison stayed inconclusive, 130 interrupted.)");
 
   const std::pair<const char*, Command (*)(CLI::App&)> declarations[] = {
       {"run", declare_run},           {"solve", declare_solve}, {"check", declare_check},
       {"generate", declare_generate}, {"list", declare_list},   {"report", declare_report},
-      {"shrink", declare_shrink}};
+      {"compare", declare_compare},   {"micro", declare_micro}, {"shrink", declare_shrink}};
   std::map<std::string_view, Command> commands;
   std::vector<std::string_view> names;
   for (const auto& [name, declare] : declarations) {

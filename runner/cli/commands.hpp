@@ -9,7 +9,13 @@
 
 namespace puzzlebench {
 
-enum ExitStatus { exit_fine = 0, exit_failed = 1, exit_bad_input = 2, exit_interrupted = 130 };
+enum ExitStatus {
+  exit_fine = 0,
+  exit_failed = 1,
+  exit_bad_input = 2,
+  exit_inconclusive = 3,
+  exit_interrupted = 130,
+};
 
 using Typed = std::optional<std::string>;
 
@@ -57,12 +63,24 @@ struct ReportArguments {
   Typed output;
 };
 
+struct CompareArguments {
+  Typed manifest, baseline, candidate, jobs;
+  std::vector<std::string> corpora;
+  std::string threshold = "5%";
+  std::string sample_time = "50ms";
+  std::vector<std::string> runs;  // In place of all the above: none, or two.
+  std::string format = "text";
+  Typed output, markdown, junit;
+};
+
 int run_command(const RunArguments& arguments);
 int solve_command(const SolveArguments& arguments);
 int check_command(const CheckArguments& arguments);
 int generate_command(const GenerateArguments& arguments);
 int list_command();
 int report_command(const ReportArguments& arguments);
+int compare_command(const CompareArguments& arguments);
+int micro_command(const std::string& manifest, const std::vector<std::string>& flags);
 int shrink_command(const std::string& directory);
 
 // Parses the command line and runs the subcommand that it names.

@@ -91,4 +91,14 @@ void complete_chunk(const Corpus& corpus, Chunk& chunk) {
   if (corpus.settings.shuffle_seed) shuffle(corpus.settings, chunk);
 }
 
+void refuse_faults(const Corpus& corpus, const Chunk& chunk,
+                   const std::map<size_t, std::string>& faults) {
+  if (faults.empty()) return;
+  const auto& [index, reason] = *faults.begin();
+  const Place place = chunk.file.empty() ? corpus.settings.name.place
+                                         : Place{chunk.file, chunk.instances.line(index)};
+  place.refuse(
+      fmt::format("the corpus is at fault at instance {}: {}", chunk.first + index + 1, reason));
+}
+
 }  // namespace puzzlebench

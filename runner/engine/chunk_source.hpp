@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -18,6 +19,10 @@ struct Chunk {
 
   // FILE:LINE, or nothing for a generated instance.
   std::string place(size_t index) const;
+
+  Finding finding(size_t index, const std::string& reason) const {
+    return {.instance = first + index + 1, .place = place(index), .reason = reason};
+  }
 };
 
 // Cuts a plan into chunks, the same ones every time, and yields those of one shard.
@@ -44,5 +49,9 @@ void keep_share(const Plan& plan, Shard shard, RunRecord& run);
 
 // The parallel part: generates or shuffles the instances.
 void complete_chunk(const Corpus& corpus, Chunk& chunk);
+
+// For commands that cannot go on with a faulty corpus: throws InputError at the first fault.
+void refuse_faults(const Corpus& corpus, const Chunk& chunk,
+                   const std::map<size_t, std::string>& faults);
 
 }  // namespace puzzlebench

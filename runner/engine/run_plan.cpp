@@ -40,21 +40,6 @@ struct CorpusState {
   std::map<uint64_t, uint64_t> finished;
 };
 
-std::vector<Streak> streaks_of(const std::vector<Claim>& claims) {
-  std::vector<Streak> streaks;
-  for (auto start = claims.begin(); start != claims.end();) {
-    const auto end = std::find_if(
-        start, claims.end(), [&](const Claim& claim) { return claim.outcome != start->outcome; });
-    streaks.push_back({start->outcome, static_cast<uint64_t>(end - start)});
-    start = end;
-  }
-  return streaks;
-}
-
-Finding finding_at(const Chunk& chunk, size_t index, const std::string& reason) {
-  return {.instance = chunk.first + index + 1, .place = chunk.place(index), .reason = reason};
-}
-
 class PlanRun {
  public:
   PlanRun(const Plan& plan, unsigned jobs, const RunWriter& run)
@@ -86,7 +71,7 @@ class PlanRun {
     }
     for (const auto& [index, reason] : contest.corpus_faults) {
       if (record.corpus_faults.size() == max_findings_per_chunk) break;
-      record.corpus_faults.push_back(finding_at(chunk, index, reason));
+      record.corpus_faults.push_back(chunk.finding(index, reason));
     }
     return record;
   }
@@ -102,7 +87,7 @@ class PlanRun {
       if (result.findings.size() == max_findings_per_chunk) break;
       const Claim& claim = testimony.claims[index];
       if (!is_failure(claim.outcome, corpus.entrants[entrant].may_time_out)) continue;
-      Finding& finding = result.findings.emplace_back(finding_at(chunk, index, reason));
+      Finding& finding = result.findings.emplace_back(chunk.finding(index, reason));
       if (states_[chunk.corpus].reproducers[entrant]++ >= max_reproducers) continue;
 
       Reproducer failure{corpus, corpus.entrants[entrant], claim, finding, chunk.instances[index]};

@@ -17,4 +17,15 @@ void append_answer(std::string& out, const Question& question, const Claim& clai
   }
 }
 
+std::vector<Streak> streaks_of(const std::vector<Claim>& claims) {
+  std::vector<Streak> streaks;
+  for (auto start = claims.begin(); start != claims.end();) {
+    const auto end = std::find_if(
+        start, claims.end(), [&](const Claim& claim) { return claim.outcome != start->outcome; });
+    streaks.push_back({start->outcome, static_cast<uint64_t>(end - start)});
+    start = end;
+  }
+  return streaks;
+}
+
 }  // namespace puzzlebench

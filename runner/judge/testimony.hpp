@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "results/outcome.hpp"
+#include "results/records.hpp"
 #include "runner/judge/question.hpp"
 
 namespace puzzlebench {
@@ -37,6 +37,8 @@ struct Testimony {
     reasons[index] = std::move(reason);
   }
 };
+
+std::vector<Streak> streaks_of(const std::vector<Claim>& claims);
 
 // Appends the claim as `solve` prints it, after a blank line if `set_apart`.
 void append_answer(std::string& out, const Question& question, const Claim& claim, bool set_apart);

@@ -51,13 +51,9 @@ std::vector<Entrant> choose_entrants(const CorpusSettings& corpus,
   }
   if (chosen.empty()) corpus.name.place.refuse("no strategy does this corpus's task");
 
-  for (Entrant& entrant : chosen) {
-    entrant.may_time_out = !corpus.may_time_out && entrant_name(entrant) == "naive";
-    entrant.strategy.batches &= corpus.batches;
-  }
+  for (Entrant& entrant : chosen) fit_to_corpus(entrant, corpus);
   for (const PlacedText& name : corpus.may_time_out.value_or(std::vector<PlacedText>{})) {
     find_entrant(known, name);
-    for (Entrant& entrant : chosen) entrant.may_time_out |= entrant_name(entrant) == name.text;
   }
   return chosen;
 }
@@ -150,21 +146,6 @@ class Planner {
   std::map<const Puzzle*, std::vector<Entrant>> bundled_;
 };
 
-StrategyRecord record_of(const Entrant& entrant) {
-  const Strategy& strategy = entrant.strategy;
-  const bool is_program = entrant.outside && !entrant.outside->command.empty();
-  std::string source = strategy.bundled ? "bundled" : strategy.plugin.string();
-  if (is_program) source = fmt::format("{}", fmt::join(entrant.outside->command, " "));
-  return {.name = strategy.name,
-          .family = strategy.description.family,
-          .version = strategy.description.version,
-          .source = source,
-          .hash = entrant.hash,
-          .may_time_out = entrant.may_time_out,
-          .includes_process_start = is_program,
-          .counter_names = strategy.description.counter_names};
-}
-
 CorpusRecord record_of(const Corpus& corpus) {
   const CorpusSettings& settings = corpus.settings;
   CorpusRecord record{.name = settings.name.text,
@@ -182,7 +163,7 @@ CorpusRecord record_of(const Corpus& corpus) {
                          record.task, record.limit, record.time_limit_ns,
                          record.memory_limit_bytes));
   for (const Entrant& entrant : corpus.entrants) {
-    record.strategies.push_back(record_of(entrant));
+    record.strategies.push_back(strategy_record(entrant));
     hasher.add("\n").add(entrant_name(entrant));
   }
   record.settings_hash = hasher.digest();
@@ -190,6 +171,27 @@ CorpusRecord record_of(const Corpus& corpus) {
 }
 
 }  // namespace
+
+StrategyRecord strategy_record(const Entrant& entrant) {
+  const Strategy& strategy = entrant.strategy;
+  const bool is_program = entrant.outside && !entrant.outside->command.empty();
+  std::string source = strategy.bundled ? "bundled" : strategy.plugin.string();
+  if (is_program) source = fmt::format("{}", fmt::join(entrant.outside->command, " "));
+  return {.name = strategy.name,
+          .family = strategy.description.family,
+          .version = strategy.description.version,
+          .source = source,
+          .hash = entrant.hash,
+          .may_time_out = entrant.may_time_out,
+          .includes_process_start = is_program,
+          .counter_names = strategy.description.counter_names};
+}
+
+void fit_to_corpus(Entrant& entrant, const CorpusSettings& corpus) {
+  const auto excused = corpus.may_time_out.value_or(std::vector<PlacedText>{{"naive"}});
+  entrant.may_time_out = std::ranges::count(excused, entrant_name(entrant), &PlacedText::text) > 0;
+  entrant.strategy.batches &= corpus.batches;
+}
 
 Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection) {
   Planner planner;

@@ -29,6 +29,10 @@ struct Selection {
 // Throws InputError.
 Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection = {});
 
+// Applies the corpus's `may_time_out` and `batch`.
+void fit_to_corpus(Entrant& entrant, const CorpusSettings& corpus);
+
+StrategyRecord strategy_record(const Entrant& entrant);
 RunRecord make_run_record(const Plan& plan, unsigned jobs);
 
 }  // namespace puzzlebench

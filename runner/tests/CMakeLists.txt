@@ -23,7 +23,7 @@ add_dependencies(pb_workbench puzzlebench faulty faulty-program example-c exampl
 
 # Tests of the runner's parts, and of every bundled strategy.
 file(GLOB sources CONFIGURE_DEPENDS parts/*_test.cpp)
-pb_test(runner_test SOURCES ${sources} LINKS pb_engine pb_workbench)
+pb_test(runner_test SOURCES ${sources} LINKS pb_gate pb_workbench)
 
 # Tests that run the program as its users do.
 file(GLOB sources CONFIGURE_DEPENDS commands/*_test.cpp)

@@ -61,7 +61,7 @@ class Faulty {
       one.slots += i;
       one.claims = &claims[i];
       base_.run(solver_, &one);
-      if (strikes) spoil(fault, one);
+      if (strikes) spoil(fault == "wrong_later" && strikes_++ > 0 ? "wrong" : fault.c_str(), one);
     }
     std::ranges::copy(claims, batch.claims);
   }
@@ -82,6 +82,7 @@ class Faulty {
   std::map<std::string, std::string> options_;
   const pb_plugin& base_;
   void* solver_;
+  uint64_t strikes_ = 0;
 };
 
 }  // namespace

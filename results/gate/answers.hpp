@@ -1,0 +1,41 @@
+// Compares two sides' outcomes on one corpus, instance by instance. Totals would let a repaired
+// instance hide a broken one.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "results/summary.hpp"
+
+namespace puzzlebench {
+
+// One strategy's outcomes. Only those that were not accepted take up room.
+struct AnswerSheet {
+  std::map<uint64_t, Streak> lapses;     // By their first instance, counted from 1.
+  std::map<uint64_t, Finding> findings;  // By instance, where one was recorded.
+  uint64_t instances = 0;
+
+  // Streaks may come in any order, but do not overlap.
+  void add(uint64_t first_instance, Streak streak);
+
+  // `verified` stands for any accepted outcome, and for an instance that is not on the sheet.
+  Outcome at(uint64_t instance) const;
+};
+
+inline constexpr size_t max_listed_regressions = 10;
+
+struct AnswerChanges {
+  uint64_t new_failures = 0;
+  uint64_t old_failures = 0;    // The baseline has them too.
+  std::vector<Failure> listed;  // The first of the new ones.
+
+  void add_new(Failure failure);
+};
+
+// A strategy that may time out is excused new time-outs unless its baseline ran without any: the
+// instances near the limit differ from run to run.
+AnswerChanges compare_answers(const AnswerSheet& baseline, const AnswerSheet& candidate,
+                              bool may_time_out);
+
+}  // namespace puzzlebench

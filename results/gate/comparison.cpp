@@ -1,0 +1,47 @@
+#include "results/gate/comparison.hpp"
+
+#include <algorithm>
+
+#include "results/units.hpp"
+
+namespace puzzlebench {
+
+void Group::note(Verdict at_best, std::string remark) {
+  verdict = std::max(verdict, at_best);
+  remarks.push_back(std::move(remark));
+}
+
+void Group::note(const AnswerChanges& changes) {
+  if (changes.new_failures > 0) {
+    note(Verdict::fail, format_count(changes.new_failures, "new failure"));
+    new_failures.insert(new_failures.end(), changes.listed.begin(), changes.listed.end());
+  }
+  if (changes.old_failures > 0) {
+    note(Verdict::pass,
+         format_count(changes.old_failures, "failure") + " that the baseline has too");
+  }
+}
+
+void Group::note(const Timing& result, size_t instances_per_round) {
+  timing = result;
+  for (const Side side : {Side::baseline, Side::candidate}) {
+    ns_per_instance[side] = result.round_ns[side] / static_cast<double>(instances_per_round);
+  }
+  if (result.verdict == Verdict::fail) note(Verdict::fail, "slower by more than the threshold");
+  if (result.verdict == Verdict::inconclusive) {
+    note(Verdict::inconclusive, "too near the threshold, or too noisy, to tell");
+  }
+}
+
+void Group::note_absence() {
+  if (!binaries.candidate) note(Verdict::fail, "missing from the candidate");
+  if (!binaries.baseline) note(Verdict::pass, "new in the candidate");
+}
+
+Verdict Comparison::verdict() const {
+  Verdict worst = Verdict::pass;
+  for (const Group& group : groups) worst = std::max(worst, group.verdict);
+  return worst;
+}
+
+}  // namespace puzzlebench

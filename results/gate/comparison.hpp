@@ -1,0 +1,49 @@
+// The result of `compare`, from which each of its formats is written.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "results/gate/answers.hpp"
+#include "results/gate/rounds.hpp"
+#include "results/records.hpp"
+
+namespace puzzlebench {
+
+// One strategy on one corpus, on both sides: the unit that passes or fails.
+struct Group {
+  std::string corpus, strategy;
+  Sides<std::optional<StrategyRecord>> binaries;  // A side may lack the strategy.
+  Verdict verdict = Verdict::pass;
+  std::vector<std::string> remarks;   // What decided the verdict, and what else is worth knowing.
+  std::vector<Failure> new_failures;  // The first few.
+  Sides<std::optional<double>> ns_per_instance;
+  std::optional<Timing> timing;  // Only paired rounds give one.
+
+  // A verdict can only get worse.
+  void note(Verdict at_best, std::string remark);
+  void note(const AnswerChanges& changes);
+  void note(const Timing& result, size_t instances_per_round);
+
+  // Remarks on a side that lacks the strategy. Only the candidate's lack is a failure.
+  void note_absence();
+};
+
+struct Comparison {
+  Sides<std::string> names;         // As the user typed them.
+  std::optional<double> threshold;  // None if the times are advisory.
+  std::vector<Group> groups;
+  std::vector<std::string> notes;
+
+  Verdict verdict() const;
+};
+
+// Gates on answers alone, as the runs' times were not taken in pairs. Throws InputError.
+Comparison compare_runs(const Sides<std::string>& directories);
+
+std::string text_report(const Comparison& comparison, bool colour);
+std::string markdown_report(const Comparison& comparison);
+std::string junit_report(const Comparison& comparison);
+
+}  // namespace puzzlebench

@@ -1,0 +1,228 @@
+// A comparison as text, Markdown and JUnit. The wording is shared; each format escapes it.
+#include <fmt/color.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/base/input_error.hpp"
+#include "results/gate/comparison.hpp"
+#include "results/report/junit.hpp"
+#include "results/report/markdown.hpp"
+#include "results/report/wording.hpp"
+#include "results/units.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+constexpr std::array<MarkdownColumn, 8> group_columns{{{"corpus"},
+                                                       {"strategy"},
+                                                       {"baseline", true},
+                                                       {"candidate", true},
+                                                       {"change", true},
+                                                       {"interval", true},
+                                                       {"rounds", true},
+                                                       {"verdict"}}};
+
+struct VerdictLook {
+  std::string_view word, headline;
+  fmt::terminal_color colour;
+  JunitStatus status;
+};
+
+const VerdictLook& look_of(Verdict verdict) {
+  static constexpr std::array<VerdictLook, 3> all{{
+      {"pass", "PASSED", fmt::terminal_color::green, JunitStatus::passed},
+      {"inconclusive", "INCONCLUSIVE", fmt::terminal_color::yellow, JunitStatus::skipped},
+      {"fail", "FAILED", fmt::terminal_color::red, JunitStatus::failure},
+  }};
+  return all.at(static_cast<size_t>(verdict));
+}
+
+std::string format_change(double ratio) { return fmt::format("{:+.1f}%", 100 * (ratio - 1)); }
+
+Lines cells_of(const Group& group) {
+  const auto& [before_ns, now_ns] = group.ns_per_instance;
+  std::string change = before_ns > 0 && now_ns ? format_change(*now_ns / *before_ns) : "-";
+  std::string interval = "-";
+  if (group.timing) {
+    const Ratio& ratio = group.timing->ratio;
+    change = format_change(ratio.median);
+    if (ratio.lower > 0)
+      interval = format_change(ratio.lower) + " to " + format_change(ratio.upper);
+  }
+  return {group.corpus,
+          group.strategy,
+          before_ns ? format_duration(*before_ns) : "-",
+          now_ns ? format_duration(*now_ns) : "-",
+          change,
+          interval,
+          group.timing ? std::to_string(group.timing->rounds) : "-",
+          std::string(look_of(group.verdict).word)};
+}
+
+std::string remarks_of(const Group& group) {
+  return fmt::format("{}", fmt::join(group.remarks, "; "));
+}
+
+std::string headed_remarks_of(const Group& group) {
+  return fmt::format("{} on {}: {}", group.strategy, group.corpus, remarks_of(group));
+}
+
+Lines failure_lines(const Group& group) {
+  Lines lines;
+  for (const auto& [outcome, finding] : group.new_failures) {
+    std::string& line = lines.emplace_back(ListedFinding{name_of(outcome), finding}.sentence());
+    if (!finding.reproducer.empty()) line += "; see " + finding.reproducer;
+  }
+  return lines;
+}
+
+Lines binary_lines(const Group& group) {
+  Lines lines;
+  for (const auto& [side, binary] : {std::pair("baseline", &group.binaries.baseline),
+                                     std::pair("candidate", &group.binaries.candidate)}) {
+    if (!*binary) continue;
+    const StrategyRecord& record = **binary;
+    lines.push_back(fmt::format("{:<9} {} {} ({})", side, record.hash, record.name, record.source));
+  }
+  return lines;
+}
+
+// Each binary once, however many corpora it met.
+Lines binary_lines(const Comparison& comparison) {
+  Lines lines;
+  for (const Group& group : comparison.groups) {
+    for (const std::string& line : binary_lines(group)) {
+      if (std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
+    }
+  }
+  return lines;
+}
+
+Lines notes_of(const Comparison& comparison) {
+  Lines notes = comparison.notes;
+  if (comparison.threshold) {
+    notes.push_back(fmt::format("Times are per instance. The threshold is {:g}%.",
+                                100 * *comparison.threshold));
+    notes.push_back(fmt::format("The intervals all hold together with {:g}% confidence.",
+                                100 * (1 - total_risk)));
+  } else {
+    notes.emplace_back("Only answers are gated. Times are per instance, and advisory.");
+    notes.emplace_back(
+        "To gate on time, build both commits here and compare their folders of plugins.");
+  }
+  return notes;
+}
+
+std::string headline_of(const Comparison& comparison) {
+  const Verdict verdict = comparison.verdict();
+  return fmt::format("{}: {} of {}.", look_of(verdict).headline,
+                     std::ranges::count(comparison.groups, verdict, &Group::verdict),
+                     format_count(comparison.groups.size(), "group"));
+}
+
+std::string subject_of(const Comparison& comparison) {
+  return fmt::format("Candidate {} against baseline {}", comparison.names.candidate,
+                     comparison.names.baseline);
+}
+
+Lines escaped(Lines cells, std::string (*escape)(std::string_view)) {
+  for (std::string& cell : cells) cell = escape(cell);
+  return cells;
+}
+
+std::string painted(std::string_view text, Verdict verdict, bool colour) {
+  return fmt::format(colour ? fmt::fg(look_of(verdict).colour) : fmt::text_style(), "{}", text);
+}
+
+std::string text_table(const Comparison& comparison, bool colour) {
+  std::vector<Lines> rows(1);
+  for (const MarkdownColumn& column : group_columns) rows[0].emplace_back(column.title);
+  for (const Group& group : comparison.groups) {
+    Lines& row = rows.emplace_back(escaped(cells_of(group), printable));
+    row.back() = painted(row.back(), group.verdict, colour);
+  }
+  std::array<size_t, group_columns.size() - 1> widths{};  // The last column is not padded.
+  for (const Lines& row : rows) {
+    for (size_t i = 0; i < widths.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string table;
+  for (const Lines& row : rows) {
+    for (size_t i = 0; i < widths.size(); ++i) {
+      table += group_columns[i].numeric ? fmt::format("  {:>{}}", row[i], widths[i])
+                                        : fmt::format("  {:<{}}", row[i], widths[i]);
+    }
+    table += fmt::format("  {}\n", row.back());
+  }
+  return table;
+}
+
+std::string listed(std::string_view prefix, const Lines& lines,
+                   std::string (*escape)(std::string_view)) {
+  std::string text;
+  for (const std::string& line : lines) text += fmt::format("{}{}\n", prefix, escape(line));
+  return text;
+}
+
+}  // namespace
+
+std::string text_report(const Comparison& comparison, bool colour) {
+  std::string remarks;
+  for (const Group& group : comparison.groups) {
+    if (group.remarks.empty()) continue;
+    remarks += printable(headed_remarks_of(group)) + '\n';
+    remarks += listed("  ", failure_lines(group), printable);
+  }
+  return fmt::format("{}\n{}\n{}\n{}{}{}\n", printable(subject_of(comparison)),
+                     listed("  ", binary_lines(comparison), printable),
+                     text_table(comparison, colour), remarks.empty() ? "" : remarks + '\n',
+                     listed("", notes_of(comparison), printable),
+                     painted(headline_of(comparison), comparison.verdict(), colour));
+}
+
+std::string markdown_report(const Comparison& comparison) {
+  std::vector<Lines> rows;
+  std::string remarks;
+  for (const Group& group : comparison.groups) {
+    Lines& row = rows.emplace_back(escaped(cells_of(group), markdown_text));
+    if (group.verdict != Verdict::pass) row.back() = fmt::format("**{}**", row.back());
+    if (group.remarks.empty()) continue;
+    remarks += listed("- ", {headed_remarks_of(group)}, markdown_text);
+    remarks += listed("  - ", failure_lines(group), markdown_text);
+  }
+  return fit_step_summary(fmt::format(
+      "## {}\n\n{}.\n\n{}{}{}\n### Binaries\n\n{}", headline_of(comparison),
+      markdown_text(subject_of(comparison)),
+      markdown_table({group_columns.begin(), group_columns.end()}, rows),
+      remarks.empty() ? "" : remarks + '\n', listed("", notes_of(comparison), markdown_text),
+      listed("- ", binary_lines(comparison), markdown_text)));
+}
+
+std::string junit_report(const Comparison& comparison) {
+  JunitSuite suite{.name = "puzzlebench compare"};
+  for (const Group& group : comparison.groups) {
+    const Lines cells = cells_of(group);
+    Lines details = failure_lines(group);
+    if (group.verdict == Verdict::pass && !group.remarks.empty()) {
+      details.push_back(remarks_of(group));
+    }
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (!group_columns[i].numeric || cells[i] == "-") continue;
+      details.push_back(fmt::format("{}: {}", group_columns[i].title, cells[i]));
+    }
+    for (const Lines& more : {binary_lines(group), notes_of(comparison)}) {
+      details.insert(details.end(), more.begin(), more.end());
+    }
+    suite.cases.push_back({.classname = group.corpus,
+                           .name = group.strategy,
+                           .status = look_of(group.verdict).status,
+                           .message = group.verdict == Verdict::pass ? "" : remarks_of(group),
+                           .details = details});
+  }
+  return junit_document({suite});
+}
+
+}  // namespace puzzlebench

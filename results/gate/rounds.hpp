@@ -1,0 +1,78 @@
+// Decides whether a candidate is slower than its baseline, from paired rounds.
+//
+// A round times both sides on the same slices of work, slice by slice and in random order, so that
+// a change in the machine's speed hits both alike. The statistic is the median of the rounds'
+// ratios, with the sign test's interval: it assumes no distribution, and a few wild rounds do not
+// move it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/base/random.hpp"
+
+namespace puzzlebench {
+
+// From best to worst, so that the verdict on several groups is their maximum.
+enum class Verdict : uint8_t { pass, inconclusive, fail };
+
+enum class Side : uint8_t { baseline, candidate };
+
+template <class Value>
+struct Sides {
+  Value baseline, candidate;
+
+  Value& operator[](Side side) { return side == Side::baseline ? baseline : candidate; }
+  const Value& operator[](Side side) const { return side == Side::baseline ? baseline : candidate; }
+};
+
+// What the rounds are played on.
+class Stopwatch {
+ public:
+  virtual ~Stopwatch() = default;
+
+  virtual size_t slices() const = 0;
+
+  // Replaces both sides' processes, whose memory layout is a piece of luck that lasts.
+  virtual void start_round() = 0;
+
+  virtual uint64_t time_ns(Side side, size_t slice) = 0;
+};
+
+// Candidate over baseline. Too few rounds give the interval from 0 to infinity.
+struct Ratio {
+  double median, lower, upper;
+};
+
+struct Rule {
+  double threshold = 0.05;
+  size_t groups = 1;  // They share the risk of error.
+};
+
+struct Timing {
+  Verdict verdict = Verdict::inconclusive;
+  Ratio ratio{};
+  size_t rounds = 0;
+  Sides<double> round_ns{};  // Medians.
+};
+
+// The chance that any interval of a comparison, at any look, misses its true median.
+inline constexpr double total_risk = 0.05;
+
+// The numbers of rounds after which the rule looks for a decision.
+inline constexpr std::array<size_t, 3> looks{20, 40, 80};
+
+// The interval misses the true median with a chance of at most `risk`. There is at least one ratio.
+Ratio median_ratio(std::vector<double> ratios, double risk);
+
+// Fails a ratio that is surely above 1 and probably above the threshold, and passes one that is
+// surely below the threshold.
+Verdict weigh_ratio(Ratio ratio, double threshold);
+
+Sides<double> play_round(Stopwatch& stopwatch, Random& random);
+
+Timing play_until_decided(Stopwatch& stopwatch, Rule rule, Random& random);
+
+}  // namespace puzzlebench

@@ -1,0 +1,59 @@
+#include <unistd.h>
+
+#include <array>
+
+#include "core/base/files.hpp"
+#include "core/base/numbers.hpp"
+#include "runner/cli/common_arguments.hpp"
+#include "runner/cli/terminal.hpp"
+#include "runner/gate/gate.hpp"
+
+namespace puzzlebench {
+namespace {
+
+// Without its sign, "5" and "0.05" could each mean either of two things.
+double read_threshold(std::string_view text) {
+  const auto percent =
+      text.ends_with('%') ? parse_real(text.substr(0, text.size() - 1)) : std::nullopt;
+  if (percent) return *percent / 100;
+  throw InputError("--threshold must be a percentage, such as 5%, not " + quote(text));
+}
+
+Comparison comparison_of(const CompareArguments& arguments) {
+  if (!arguments.runs.empty()) return compare_runs({arguments.runs.at(0), arguments.runs.at(1)});
+  if (!arguments.manifest || !arguments.baseline || !arguments.candidate) {
+    throw InputError("compare needs MANIFEST --baseline A --candidate B, or --runs OLD NEW");
+  }
+  const GateSettings settings{.sides = {*arguments.baseline, *arguments.candidate},
+                              .corpora = arguments.corpora,
+                              .threshold = read_threshold(arguments.threshold),
+                              .sample_time = read_duration(arguments.sample_time),
+                              .jobs = read_jobs(arguments.jobs)};
+  return run_gate(load_manifest(*arguments.manifest), settings, [](const std::string& corpus) {
+    if (is_terminal(STDERR_FILENO)) say("Comparing on " + corpus);
+  });
+}
+
+}  // namespace
+
+int compare_command(const CompareArguments& arguments) {
+  const size_t format = read_choice("format", arguments.format, {"text", "markdown", "junit"});
+  // A path that cannot be written is found before the work, and no stale report outlives an error.
+  for (const Typed& path : {arguments.output, arguments.markdown, arguments.junit}) {
+    if (path) write_file(*path, "");
+  }
+  const Comparison comparison = comparison_of(arguments);
+  const std::array reports{text_report(comparison, !arguments.output && wants_colour()),
+                           markdown_report(comparison), junit_report(comparison)};
+  if (arguments.markdown) write_file(*arguments.markdown, reports[1]);
+  if (arguments.junit) write_file(*arguments.junit, reports[2]);
+  if (arguments.output) {
+    write_file(*arguments.output, reports.at(format));
+  } else {
+    write_standard_output(reports.at(format));
+  }
+  if (comparison.verdict() == Verdict::fail) return exit_failed;
+  return comparison.verdict() == Verdict::pass ? exit_fine : exit_inconclusive;
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,32 @@
+// The gate's first step: every entrant answers the whole corpus, as in a run.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "results/gate/answers.hpp"
+#include "runner/plan/plan.hpp"
+
+namespace puzzlebench {
+
+// An instance that is kept for the timed rounds.
+struct Specimen {
+  uint64_t rank;  // Pseudo-random, so the lowest ranks are a fair sample of any size.
+  std::string text;
+  Finding origin;
+  uint64_t count = 0;  // The accepted claim, if there is one.
+};
+
+struct CheckedAnswers {
+  // For each entrant:
+  std::vector<AnswerSheet> sheets;
+  std::vector<std::vector<uint64_t>> chunk_times_ns;  // Zero for a chunk with any lapse.
+
+  std::vector<Specimen> specimens;  // By rank: the whole corpus, unless that is very large.
+};
+
+// Throws InputError if the corpus is at fault.
+CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs);
+
+}  // namespace puzzlebench
