@@ -10,16 +10,19 @@
 namespace puzzlebench {
 
 std::string markdown_text(std::string_view text) {
-  constexpr std::string_view active_anywhere = R"(\`*_[]<>#!|~&$:)";
-  constexpr std::string_view active_before_any_letter = "-+=.)";  // Lists and headings.
+  const std::string shown = printable(text);
   std::string inert;
   bool after_letter = false;
-  for (const char letter : printable(text)) {
-    const bool ends_www = letter == '.' && (inert.ends_with("ww") || inert.ends_with("WW"));
-    if (ends_www || active_anywhere.find(letter) != std::string_view::npos ||
-        (!after_letter && active_before_any_letter.find(letter) != std::string_view::npos)) {
-      inert += '\\';
-    }
+  for (size_t i = 0; i < shown.size(); ++i) {
+    const char letter = shown[i];
+    const auto is_one_of = [&](std::string_view set) {
+      return set.find(letter) != std::string_view::npos;
+    };
+    const bool ends_word = i + 1 == shown.size() || shown[i + 1] == ' ';
+    const bool starts_block = !after_letter && is_one_of(ends_word ? "-+=.)" : "-=");
+    const bool starts_link = (letter == ':' && !ends_word) ||
+                             (letter == '.' && (inert.ends_with("ww") || inert.ends_with("WW")));
+    if (starts_block || starts_link || is_one_of(R"(\`*_[]<>#!|~&$)")) inert += '\\';
     inert += letter;
     // Addresses and mentions are found after escapes are undone; an invisible joiner breaks them.
     if (letter == '@') inert += "&#8288;";

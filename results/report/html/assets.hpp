@@ -5,6 +5,6 @@
 
 namespace puzzlebench::assets {
 
-extern const std::string_view page_html, page_css, page_js, chart_js;
+extern const std::string_view page_html, page_css, page_js, plotting_js, chart_js;
 
 }  // namespace puzzlebench::assets

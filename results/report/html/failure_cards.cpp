@@ -69,12 +69,13 @@ Html excerpt_figure(std::string_view caption, const std::vector<std::string>& li
 Html failure_card(const ListedFinding& listed) {
   const std::string& folder = listed.finding.reproducer;
   const std::optional<CroppedBoard> board = read_board(folder);
+  const std::vector<std::string> no_answer{"?"};
   Html figures;
   if (board) figures += board_figure(*board, false);
   if (board && !board->witness.empty()) {
     figures += board_figure(*board, true);
-  } else if (listed.kind == name_of(Outcome::wrong) || listed.kind == name_of(Outcome::disputed)) {
-    figures += excerpt_figure("Answer", read_start_of_answer(folder));
+  } else if (const auto answer = read_start_of_answer(folder); answer != no_answer) {
+    figures += excerpt_figure("Answer", answer);
   }
   figures += excerpt_figure("Standard error", read_end_of_log(folder));
   return html(R"(<article class="card"><h4>{}</h4><p class="note">{}</p>)"

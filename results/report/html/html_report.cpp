@@ -26,22 +26,22 @@ std::string html_report(const Summary& summary) {
   const std::vector<CorpusView> corpora = corpus_views(summary);
   const std::vector<Trouble> troubles = troubles_of(summary);
   const Html warnings = html_each(R"(<p class="warning">{}</p>)", warnings_of(summary));
-  return fmt::format(fmt::runtime(assets::page_html), fmt::arg("style", assets::page_css),
-                     fmt::arg("started", as_markup(summary.run().started)),
-                     fmt::arg("verdict", verdict_class(summary)),
-                     fmt::arg("conclusion", as_markup(conclusion_of(summary))),
-                     fmt::arg("trouble_links", trouble_links(troubles).markup),
-                     fmt::arg("circumstances", html_each("{} ", circumstances_of(summary)).markup),
-                     fmt::arg("warnings", warnings.markup),
-                     fmt::arg("standings", standings_table(corpora).markup),
-                     fmt::arg("footnotes", html_each("{}<br>", footnotes_of(summary)).markup),
-                     fmt::arg("failures", failure_cards(troubles).markup),
-                     fmt::arg("results", results_tables(corpora).markup),
-                     fmt::arg("counters", counters_table(summary).markup),
-                     fmt::arg("slowest", slowest_table(summary).markup),
-                     fmt::arg("provenance", provenance_tables(summary).markup),
-                     fmt::arg("data", chart_data(summary).markup),
-                     fmt::arg("chart_js", assets::chart_js), fmt::arg("script", assets::page_js));
+  return fmt::format(
+      fmt::runtime(assets::page_html), fmt::arg("style", assets::page_css),
+      fmt::arg("started", as_markup(summary.run().started)),
+      fmt::arg("verdict", verdict_class(summary)),
+      fmt::arg("conclusion", as_markup(conclusion_of(summary))),
+      fmt::arg("trouble_links", trouble_links(troubles).markup),
+      fmt::arg("circumstances", html_each("{} ", circumstances_of(summary)).markup),
+      fmt::arg("warnings", warnings.markup), fmt::arg("standings", standings_table(corpora).markup),
+      fmt::arg("footnotes", html_each("{}<br>", footnotes_of(summary)).markup),
+      fmt::arg("failures", failure_cards(troubles).markup),
+      fmt::arg("results", results_tables(corpora).markup),
+      fmt::arg("counters", counters_table(summary).markup),
+      fmt::arg("slowest", slowest_table(summary).markup),
+      fmt::arg("provenance", provenance_tables(summary).markup),
+      fmt::arg("data", chart_data(summary).markup), fmt::arg("chart_js", assets::chart_js),
+      fmt::arg("plotting_js", assets::plotting_js), fmt::arg("page_js", assets::page_js));
 }
 
 }  // namespace puzzlebench

@@ -1,5 +1,4 @@
-// Draws the report's charts from the JSON that chart_data.cpp puts in the page. Names are only ever
-// painted on a canvas or assigned to textContent, so they cannot become markup.
+// Draws the report's charts from the JSON that chart_data.cpp puts in the page.
 "use strict";
 
 /**
@@ -14,44 +13,12 @@
  * @property {number[]} sampleNs Its times on the corpus's sample.
  *
  * @typedef {{name: string, instances: number, sample: number[], results: Result[]}} Corpus
- * @typedef {{x: number, y: number, tip: string}} Point
- * @typedef {{label: string, data: Point[]}} Series
  */
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} id */
-const selectById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
-/** @param {string} name */
-const themed = (name) => getComputedStyle(document.body).getPropertyValue(name).trim();
 
 /** @type {Corpus[]} */
 const corpora = JSON.parse(String(byId("data").textContent));
 const allResults = corpora.flatMap((corpus) => corpus.results);
 const strategyNames = [...new Set(allResults.map((result) => result.name))];
-
-// Units
-
-/** @param {number} value */
-const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
-/** @param {number} value */
-const count = (value) => value.toLocaleString("en");
-/** @param {number} value */
-const percent = (value) => `${figure(100 * value)}%`;
-/** @param {number} value */
-const factor = (value) => `${figure(value)}x`;
-/** @param {string} name */
-const shortened = (name) => (name.length > 24 ? `${name.slice(0, 11)}…${name.slice(-12)}` : name);
-
-/** @param {string[]} units Each a thousand times the one before. */
-const scaledBy = (units) => (/** @type {number} */ value) => {
-  const step = Math.max(0, Math.min(units.length - 1, Math.floor(Math.log10(value) / 3)));
-  return `${figure(value / 1000 ** step)} ${units[step]}`;
-};
-const duration = scaledBy(["ns", "us", "ms", "s"]);
-const rate = scaledBy(["/s", "k/s", "M/s", "G/s"]);
-
-// Chart parts
 
 /**
  * A strategy has the same colour, marker and dashes in every chart.
@@ -61,7 +28,7 @@ const rate = scaledBy(["/s", "k/s", "M/s", "G/s"]);
 function series(name, data) {
   const index = strategyNames.indexOf(name);
   const colours = themed("--series").split(/\s+/);
-  const markers = ["circle", "rect", "triangle", "rectRot", "crossRot"];
+  const markers = ["circle", "rect", "triangle", "rectRot", "crossRot", "star", "cross"];
   const dashes = [[], [7, 3], [2, 2]];
   return {
     label: shortened(name),
@@ -74,135 +41,20 @@ function series(name, data) {
   };
 }
 
-/** @type {typeof series} */
+/**
+ * @param {string} name
+ * @param {Point[]} data
+ */
 const line = (name, data) => ({
   ...series(name, data),
-  ...{ showLine: true, pointRadius: data.length > 1 ? 0 : 4 },
+  showLine: true,
+  pointRadius: data.length > 1 ? 0 : 4,
 });
-
-/**
- * @param {string} title
- * @param {(value: number) => string} format
- */
-const linearAxis = (title, format) => ({
-  type: "linear",
-  beginAtZero: true,
-  title: { display: title !== "", text: title },
-  ticks: { callback: format, maxRotation: 0, maxTicksLimit: 6 },
-});
-
-/**
- * From a round value below the values to one above, with ticks at powers of ten, and at 2 and 5
- * times those where there is room.
- * @param {string} title
- * @param {(value: number) => string} format
- * @param {number[]} values
- */
-function logAxis(title, format, values) {
-  const least = values.reduce((a, b) => Math.min(a, b));
-  const most = values.reduce((a, b) => Math.max(a, b));
-  const round = [];
-  for (let power = Math.floor(Math.log10(least)); power <= Math.log10(most) + 1; ++power) {
-    round.push(...[1, 2, 5].map((step) => ({ value: step * 10 ** power, step })));
-  }
-  const min = Math.max(...round.map((tick) => tick.value).filter((value) => value <= least));
-  const max = Math.min(...round.map((tick) => tick.value).filter((value) => value > most));
-  const ticks = round.filter(({ value, step }) => {
-    return value >= min && value <= max && (step === 1 || max / min <= 100);
-  });
-  return {
-    type: "logarithmic",
-    min,
-    max,
-    title: { display: title !== "", text: title },
-    ticks: { callback: format, maxRotation: 0 },
-    afterBuildTicks: (/** @type {{ticks: object[]}} */ axis) => {
-      axis.ticks = ticks;
-    },
-  };
-}
-
-/**
- * @param {Series[]} datasets
- * @param {"x" | "y"} axis
- */
-const valuesOn = (datasets, axis) => datasets.flatMap(({ data }) => data.map((point) => point[axis]));
-
-/**
- * Clears the figure but for its caption, and gives it a line of text.
- * @param {string} id
- * @param {string} note
- */
-function resetFigure(id, note) {
-  const figureElement = byId(id);
-  const canvas = figureElement.querySelector("canvas");
-  if (canvas) Chart.getChart(canvas).destroy();
-  const text = Object.assign(document.createElement("p"), { className: "note", textContent: note });
-  figureElement.replaceChildren(figureElement.children[0], text);
-  figureElement.hidden = false;
-  return text;
-}
-
-/**
- * @param {string} id
- * @param {object} chart
- * @param {Series[]} chart.datasets
- * @param {object} chart.scales
- * @param {string} chart.note
- * @param {string} [chart.type]
- * @param {boolean} [chart.legend]
- * @param {number} [chart.heightPx]
- * @param {object} [chart.options]
- */
-function draw(id, { datasets, scales, note, type = "scatter", legend = true, heightPx, options }) {
-  const plot = Object.assign(document.createElement("div"), { className: "plot" });
-  if (heightPx) plot.style.height = `${heightPx}px`;
-  const canvas = plot.appendChild(document.createElement("canvas"));
-  canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", String(byId(id).children[0].textContent));
-  resetFigure(id, note).before(plot);
-  const tip = (/** @type {{raw: Point}} */ item) => item.raw.tip;
-  const usePointStyle = !datasets.some((dataset) => "showLine" in dataset);
-  return new Chart(canvas, {
-    type,
-    data: { datasets },
-    options: {
-      animation: false,
-      maintainAspectRatio: false,
-      interaction: { mode: "nearest", intersect: false },
-      scales,
-      plugins: {
-        legend: {
-          display: legend,
-          align: "start",
-          labels: { usePointStyle, boxWidth: usePointStyle ? 8 : 24, boxHeight: usePointStyle ? 8 : 0 },
-        },
-        tooltip: { callbacks: { title: () => "", label: tip } },
-      },
-      ...options,
-    },
-  });
-}
 
 /** @param {Result[]} results */
 function programNote(results) {
   return results.some((result) => result.isProgram) ? " * Includes process start." : "";
 }
-
-/**
- * An axis with a row for each name, from the top.
- * @param {string[]} names
- */
-const rowAxis = (names) => ({
-  type: "linear",
-  reverse: true,
-  min: -0.5,
-  max: names.length - 0.5,
-  ticks: { autoSkip: false, color: themed("--ink"), callback: (/** @type {number} */ row) => shortened(names[row]) },
-  afterBuildTicks: (/** @type {{ticks: object[]}} */ axis) => {
-    axis.ticks = names.map((_, value) => ({ value }));
-  },
-});
 
 // The whole run
 
@@ -213,10 +65,15 @@ function drawThroughput() {
     return;
   }
   const datasets = [...new Set(timed.map((result) => result.name))].map((name) => {
-    const points = corpora.flatMap((corpus, y) =>
+    const points = corpora.flatMap((corpus, row) =>
       corpus.results
         .filter((result) => result.name === name && result.timeNs > 0)
-        .map(({ timeNs }) => ({ x: 1e9 / timeNs, y, tip: `${name}: ${rate(1e9 / timeNs)}` })));
+        .map((result) => {
+          // Rivals stand a little apart in their row, so that equal rates hide nothing.
+          const place = (corpus.results.indexOf(result) + 0.5) / corpus.results.length - 0.5;
+          const x = 1e9 / result.timeNs;
+          return { x, y: row + 0.4 * place, tip: `${name}: ${rate(x)}` };
+        }));
     return { ...series(name, points), pointRadius: 6, pointHoverRadius: 8, clip: false };
   });
   const gaps = timed.length < allResults.length;
@@ -227,7 +84,8 @@ function drawThroughput() {
       y: rowAxis(corpora.map((corpus) => corpus.name)),
     },
     heightPx: 100 + 28 * corpora.length,
-    note: (gaps ? "A strategy has no mark where it did not answer every instance." : "") + programNote(timed),
+    note: (gaps ? "A strategy has no mark where it did not answer every instance." : "") +
+      programNote(timed),
   });
 }
 
@@ -243,12 +101,16 @@ function drawMemory() {
   const datasets = names.map((name, y) => {
     const own = measured.filter((result) => result.name === name);
     const x = Math.max(...own.map((result) => result.memoryBytes)) / 2 ** 20;
-    return { ...series(name, [{ x, y, tip: `${name}: ${mebibytes(x)}` }]), barThickness: 14, grouped: false };
+    const bar = series(name, [{ x, y, tip: `${name}: ${mebibytes(x)}` }]);
+    return { ...bar, barThickness: 14, grouped: false };
   });
   draw("memory", {
     type: "bar",
     datasets,
-    scales: { x: linearAxis("", mebibytes), y: { ...rowAxis(names), offset: false, grid: { display: false } } },
+    scales: {
+      x: linearAxis("", mebibytes),
+      y: { ...rowAxis(names), offset: false, grid: { display: false } },
+    },
     options: { indexAxis: "y" },
     legend: false,
     heightPx: 40 + 28 * names.length,
@@ -269,8 +131,8 @@ const clockedIn = (corpus) => corpus.results.filter((result) => !result.whyNotCl
  */
 function sampleNote(corpus, shown, results) {
   const all = count(corpus.instances);
-  const basis = shown < corpus.instances ? `From a sample of ${count(shown)} of the ${all}` : `From all ${all}`;
-  return `${basis} instances.${programNote(results)}`;
+  const basis = shown < corpus.instances ? `a sample of ${count(shown)} of the` : "all";
+  return `From ${basis} ${all} instances.${programNote(results)}`;
 }
 
 /** @param {Corpus} corpus */
@@ -279,11 +141,12 @@ function drawCactus(corpus) {
   const datasets = results.map(({ name, buckets }) => {
     const total = buckets.reduce((sum, [, instances]) => sum + instances, 0);
     let within = 0;
-    return line(name, buckets.map(([timeNs, instances]) => {
+    const points = buckets.map(([timeNs, instances]) => {
       within += instances;
       const x = Math.round((within / total) * corpus.instances);
       return { x, y: Math.max(1, timeNs), tip: `${name}: ${count(x)} within ${duration(timeNs)}` };
-    }));
+    });
+    return { ...line(name, points), clip: false };
   });
   draw("cactus", {
     datasets,
@@ -299,7 +162,8 @@ function drawCactus(corpus) {
 function drawLatency(corpus) {
   const binsPerDoubling = 2;
   const results = clockedIn(corpus);
-  const binOf = (/** @type {number} */ timeNs) => Math.floor(binsPerDoubling * Math.log2(timeNs + 1));
+  /** @param {number} timeNs */
+  const binOf = (timeNs) => Math.floor(binsPerDoubling * Math.log2(timeNs + 1));
   const startOf = (/** @type {number} */ bin) => 2 ** (bin / binsPerDoubling);
   const datasets = results.map(({ name, buckets }) => {
     const first = binOf(buckets[0][0]) - 1;
@@ -311,11 +175,15 @@ function drawLatency(corpus) {
       const y = instances / total;
       return { x: startOf(first + i + 0.5), y, tip: `${name}: ${percent(y)} from ${range}` };
     }));
-    return { ...curve, cubicInterpolationMode: "monotone", fill: true, backgroundColor: `${curve.borderColor}22` };
+    const backgroundColor = `${curve.borderColor}22`;
+    return { ...curve, cubicInterpolationMode: "monotone", fill: true, backgroundColor };
   });
   draw("latency", {
     datasets,
-    scales: { x: logAxis("time", duration, valuesOn(datasets, "x")), y: linearAxis("instances", percent) },
+    scales: {
+      x: logAxis("time", duration, valuesOn(datasets, "x")),
+      y: linearAxis("instances", percent),
+    },
     note: sampleNote(corpus, results[0].clocked, results),
   });
 }
@@ -329,15 +197,17 @@ function drawProfile(corpus) {
     resetFigure("profile", needsTwo);
     return;
   }
-  const best = corpus.sample.map((_, i) => Math.min(...results.map((result) => result.sampleNs[i])));
+  const best = corpus.sample.map((_, i) => Math.min(...results.map(({ sampleNs }) => sampleNs[i])));
   const ratios = results.map(({ sampleNs }) =>
     sampleNs.map((timeNs, i) => Math.max(1, timeNs) / Math.max(1, best[i])).sort((a, b) => a - b));
   const x = logAxis("time against the best", factor, ratios.flat());
   const datasets = results.map(({ name }, r) => {
     const steps = [...ratios[r], x.max].flatMap((ratio, i, all) => {
       const y = Math.min(1, (i + 1) / best.length);
-      return ratio === all[i + 1] ? [] : [{ x: ratio, y, tip: `${name}: ${percent(y)} within ${factor(ratio)}` }];
+      const tip = `${name}: ${percent(y)} within ${factor(ratio)}`;
+      return ratio === all[i + 1] ? [] : [{ x: ratio, y, tip }];
     });
+    if (steps[0].x > 1) steps.unshift({ x: 1, y: 0, tip: `${name}: never the best` });
     return { ...line(name, steps), stepped: "before", clip: false };
   });
   draw("profile", {
@@ -365,15 +235,18 @@ function drawScatter() {
   const dots = series(up.name, points);
   const diagonal = {
     ...line(up.name, [x.min, x.max].map((at) => ({ x: at, y: at, tip: "equal times" }))),
-    ...{ borderColor: themed("--faint"), borderWidth: 1, borderDash: [4, 4] },
+    borderColor: themed("--faint"),
+    borderWidth: 1,
+    borderDash: [4, 4],
   };
   const wins = percent(points.filter((point) => point.y < point.x).length / points.length);
-  const translucent = { backgroundColor: `${dots.borderColor}88`, borderWidth: 0, pointStyle: "circle" };
+  const backgroundColor = `${dots.borderColor}99`;
   draw("scatter", {
-    datasets: [{ ...dots, ...translucent }, diagonal],
+    datasets: [{ ...dots, backgroundColor, borderWidth: 0, pointStyle: "circle" }, diagonal],
     scales: { x, y },
     legend: false,
-    note: `${up.name} is faster below the line: on ${wins}. ${sampleNote(corpus, points.length, [across, up])}`,
+    note: `Below the line, on ${wins}, ${up.name} is faster. ` +
+      sampleNote(corpus, points.length, [across, up]),
   });
 }
 
@@ -385,7 +258,7 @@ function drawCorpus() {
   const batched = corpus.results.some((result) => result.whyNotClocked && result.timeNs > 0);
   byId("left-out").textContent =
     (reasons.length > 0 ? `Left out: ${reasons.join("; ")}.` : "") +
-    (batched ? " To clock a batch strategy on single instances, give the corpus “batch: false”." : "");
+    (batched ? " With “batch: false”, a corpus clocks batch strategies singly too." : "");
   byId("instance-charts").hidden = clockedIn(corpus).length === 0;
   if (clockedIn(corpus).length === 0) return;
   drawCactus(corpus);
@@ -425,8 +298,9 @@ function drawAll() {
   drawCorpus();
 }
 
-const clockedCounts = corpora.map((corpus) => clockedIn(corpus).length);
-fillSelect("corpus", corpora, clockedCounts.indexOf(Math.max(...clockedCounts)));
+// The page opens on the corpus that has the most to show.
+const richness = corpora.map((corpus) => clockedIn(corpus).length * corpus.sample.length);
+fillSelect("corpus", corpora, richness.indexOf(Math.max(...richness)));
 offerRivals();
 byId("instances").hidden = false;
 drawAll();

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <set>
+#include <utility>
 
 #include "results/report/html/sections.hpp"
 #include "results/units.hpp"
@@ -43,10 +44,13 @@ template <class MakeList>
 Html list_table(const Summary& summary, const char* title, const char* if_none,
                 MakeList make_list) {
   Html rows;
+  const CorpusRecord* named = nullptr;
   for (const ResultView& result : result_views(summary)) {
     const Html list = make_list(result);
     if (list.markup.empty()) continue;
-    rows += html("<tr><th>{}<td>{}<td>{}", result.corpus.name, label_of(result), list);
+    const bool first = std::exchange(named, &result.corpus) != &result.corpus;
+    rows += first ? html("<tr><th>{}", result.corpus.name) : html(R"(<tr class="more"><th>)");
+    rows += html("<td>{}<td>{}", label_of(result), list);
   }
   if (rows.markup.empty()) return html("<p>{}</p>", if_none);
   return html_table("lists", {"corpus", "strategy", title}, rows);
@@ -97,13 +101,15 @@ Html counters_table(const Summary& summary) {
     const Tally& tally = result.tally;
     Html list;
     for (size_t i = 0; tally.has_time() && i < tally.counters.size(); ++i) {
+      if (tally.counters[i] == 0) continue;
+      const double mean = static_cast<double>(tally.counters[i]) / tally.instances;
       list += html("<span>{} <b>{}</b></span> ", result.strategy.counter_names[i],
-                   format_figure(static_cast<double>(tally.counters[i]) / tally.instances));
+                   mean < 0.1 ? fmt::format("{:.2g}", mean) : format_figure(mean));
     }
     return list;
   };
-  return list_table(summary, "mean per instance",
-                    "No strategy that answered every instance keeps counters.", counters);
+  return list_table(summary, "mean per instance, where it is not 0",
+                    "No strategy that answered every instance has counted anything.", counters);
 }
 
 Html slowest_table(const Summary& summary) {
