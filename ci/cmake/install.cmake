@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS puzzlebench EXPORT puzzlebench-targets DESTINATION bin)
-install(TARGETS puzzlebench-worker DESTINATION libexec)
+install(TARGETS puzzlebench-micro puzzlebench-worker DESTINATION libexec)
 install(PROGRAMS ci/puzzlebench-slurm DESTINATION bin)
 
 install(DIRECTORY corpora strategies/examples DESTINATION share/puzzlebench)
