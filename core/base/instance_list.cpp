@@ -2,6 +2,16 @@
 
 namespace puzzlebench {
 
+void InstanceList::take(std::string& instance, uint64_t line) {
+  if (empty() && instance.size() > text_.capacity()) {
+    text_.swap(instance);
+    add_unwritten(text_.size(), line);
+  } else {
+    add(instance, line);
+  }
+  instance.clear();
+}
+
 void InstanceList::add_from(const InstanceList& other, size_t index) {
   add(other[index], other.line(index));
   if (!other.annotated()) return;
@@ -21,7 +31,7 @@ void InstanceList::set_stated_solution(size_t index, std::string_view solution) 
 }
 
 void InstanceList::clear() {
-  text_.clear();
+  text_size_ = 0;
   entries_.clear();
   solutions_.clear();
   notes_.clear();

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/bounds.hpp"
@@ -22,7 +24,7 @@ class InstanceList {
   bool empty() const { return entries_.empty(); }
 
   // All instances, back to back.
-  std::string_view text() const { return text_; }
+  std::string_view text() const { return {text_.data(), text_size_}; }
   size_t offset(size_t index) const { return entries_[index].offset; }
   std::string_view operator[](size_t index) const {
     return {text_.data() + entries_[index].offset, entries_[index].size};
@@ -44,21 +46,20 @@ class InstanceList {
   // Whether any instance has an expectation or a stated solution.
   bool annotated() const { return !notes_.empty(); }
 
+  // Adds an instance, and returns where to write it.
+  char* add_unwritten(size_t size, uint64_t line) {
+    const size_t offset = std::exchange(text_size_, text_size_ + size);
+    if (text_size_ > text_.size()) text_.resize(text_size_);
+    entries_.emplace_back(offset, size, line);
+    return text_.data() + offset;
+  }
+
   void add(std::string_view instance, uint64_t line = 0) {
-    entries_.push_back({text_.size(), instance.size(), line});
-    text_.append(instance);
+    std::ranges::copy(instance, add_unwritten(instance.size(), line));
   }
 
   // Like add(), but empties `instance` and, rather than grow for a big one, may swap buffers.
-  void take(std::string& instance, uint64_t line) {
-    if (empty() && instance.size() > text_.capacity()) {
-      entries_.push_back({0, instance.size(), line});
-      text_.swap(instance);
-    } else {
-      add(instance, line);
-    }
-    instance.clear();
-  }
+  void take(std::string& instance, uint64_t line);
 
   // Adds instance `index` of another list, with all that is said of it.
   void add_from(const InstanceList& other, size_t index);
@@ -69,6 +70,9 @@ class InstanceList {
 
  private:
   struct Entry {
+    // Built in place: copying it from a temporary stalls on stores that have only just been made.
+    Entry(size_t start, size_t bytes, uint64_t number) : offset(start), size(bytes), line(number) {}
+
     size_t offset, size;
     uint64_t line;
   };
@@ -79,7 +83,8 @@ class InstanceList {
 
   Note& note(size_t index);
 
-  std::string text_;
+  std::string text_;  // It never shrinks; the instances are its first text_size_ bytes.
+  size_t text_size_ = 0;
   std::vector<Entry> entries_;
   std::string solutions_;
   std::vector<Note> notes_;  // Ends at the last instance that has one; most lists have none.

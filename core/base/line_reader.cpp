@@ -18,6 +18,15 @@ using namespace std::string_view_literals;
 // Small enough that a block is still in the L2 cache when its lines are parsed.
 constexpr size_t block_bytes = size_t{64} << 10;
 
+// Whether a CR is followed by anything but LF. It has no early exit, so that it is vectorised.
+bool has_odd_return(std::string_view text) {
+  if (text.find('\r') == std::string_view::npos) return false;
+  uint8_t odd = 0;
+  for (size_t i = 1; i < text.size(); ++i)
+    odd |= (text[i - 1] == '\r' ? 1 : 0) & (text[i] != '\n' ? 1 : 0);
+  return odd != 0;
+}
+
 bool readable_within(int descriptor, int timeout_ms) {
   pollfd watched{.fd = descriptor, .events = POLLIN};
   return poll(&watched, 1, timeout_ms) > 0;
@@ -99,7 +108,8 @@ void LineReader::accept_new_text() {
   std::string_view fresh(buffer_.data() + text_end_, end_ - text_end_);
   fresh = fresh.substr(0, fresh.find('\0'));
   const bool undecided = fresh.ends_with('\r') && text_end_ + fresh.size() == end_;
-  for (size_t at = fresh.find('\r'); at < fresh.size() - 1; at = fresh.find('\r', at + 1)) {
+  const size_t first = has_odd_return(fresh) ? fresh.find('\r') : std::string_view::npos;
+  for (size_t at = first; at < fresh.size() - 1; at = fresh.find('\r', at + 1)) {
     // CR CR LF, from a file that was converted twice, is one line end.
     const std::string_view after = fresh.substr(at + 1, 2);
     if (after == "\r" && undecided) {

@@ -1,5 +1,6 @@
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 #include <exception>
 
@@ -18,7 +19,7 @@ void set_up_process() {
   // Each job holds three descriptors for each strategy.
   rlimit descriptors{};
   getrlimit(RLIMIT_NOFILE, &descriptors);
-  descriptors.rlim_cur = descriptors.rlim_max;
+  descriptors.rlim_cur = std::clamp<rlim_t>(65536, descriptors.rlim_cur, descriptors.rlim_max);
   setrlimit(RLIMIT_NOFILE, &descriptors);
 }
 

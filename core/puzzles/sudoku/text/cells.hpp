@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/base/instance_list.hpp"
 #include "core/puzzles/sudoku/model/grid.hpp"
 
 namespace puzzlebench::sudoku {
@@ -24,13 +25,11 @@ bool is_grid_of(std::string_view text) {
 inline bool is_puzzle(std::string_view text) { return is_grid_of<is_cell>(text); }
 inline bool is_filled(std::string_view text) { return is_grid_of<is_given>(text); }
 
-// The puzzle with '.' for each '0'.
-inline Grid canonical(std::string_view puzzle) {
-  Grid grid;
-  for (int cell = 0; cell < cell_count; ++cell) {
-    grid[cell] = puzzle[cell] == '0' ? blank : puzzle[cell];
-  }
-  return grid;
+// Adds the puzzle, with '.' for each '0'.
+inline void add_canonical(std::string_view puzzle, uint64_t line, InstanceList& out) {
+  const char* __restrict const from = puzzle.data();
+  char* __restrict const to = out.add_unwritten(cell_count, line);
+  for (int cell = 0; cell < cell_count; ++cell) to[cell] = from[cell] == '0' ? blank : from[cell];
 }
 
 }  // namespace puzzlebench::sudoku

@@ -23,7 +23,7 @@ void GridBuilder::add_row(std::string_view cells, bool has_empty_fields, uint64_
   }
   cells_ += cells;
   if (rows() < side) return;
-  out.add(text_of(canonical(cells_)), first_line_);
+  add_canonical(cells_, first_line_, out);
   cells_.clear();
   expect_complete();
 }

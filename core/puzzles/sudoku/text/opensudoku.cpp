@@ -57,7 +57,7 @@ class GameCollector final : public pugi::xml_tree_walker {
     if (name != "game") throw LineError(line, "expected <game>, not " + quote(name));
     const std::string_view data = node.attribute("data").value();
     if (!is_puzzle(data)) throw LineError(line, describe_bad_game(data));
-    out_.add(text_of(canonical(data)), line);
+    add_canonical(data, line, out_);
     return true;
   }
 

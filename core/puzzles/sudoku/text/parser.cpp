@@ -47,11 +47,11 @@ class Parser final : public InstanceParser {
   // Most large corpora are in one of two forms, which need no splitting into fields.
   void take_line(std::string_view line, uint64_t number, InstanceList& out) override {
     if (last_ == Item::puzzle && is_puzzle(line)) {
-      out.add(text_of(canonical(line)), number);
+      add_canonical(line, number, out);
     } else if (last_ == Item::solved_puzzle && line.size() == 2 * cell_count + 1 &&
                line[cell_count] == ',' && is_puzzle(line.substr(0, cell_count)) &&
                is_filled(line.substr(cell_count + 1))) {
-      out.add(text_of(canonical(line)), number);
+      add_canonical(line, number, out);
       out.set_stated_solution(out.size() - 1, line.substr(cell_count + 1));
     } else {
       take_any_line(line, number, out);
@@ -150,7 +150,7 @@ class Parser final : public InstanceParser {
         is_filled(record.puzzle) && fields_.line().size() > cell_count) {
       throw LineError(number, "this line has a solution, but its puzzle is missing");
     }
-    out.add(text_of(canonical(record.puzzle)), number);
+    add_canonical(record.puzzle, number, out);
     if (!record.solution.empty()) out.set_stated_solution(out.size() - 1, record.solution);
     if (record.count)
       out.set_expectation(out.size() - 1, {.stated = Bounds::exactly(*record.count)});
