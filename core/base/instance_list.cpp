@@ -3,7 +3,8 @@
 namespace puzzlebench {
 
 void InstanceList::take(std::string& instance, uint64_t line) {
-  if (empty() && instance.size() > text_.capacity()) {
+  constexpr size_t big = size_t{64} << 10;
+  if (empty() && instance.size() >= big) {
     text_.swap(instance);
     add_unwritten(text_.size(), line);
   } else {

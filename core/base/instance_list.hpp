@@ -58,7 +58,7 @@ class InstanceList {
     std::ranges::copy(instance, add_unwritten(instance.size(), line));
   }
 
-  // Like add(), but empties `instance` and, rather than grow for a big one, may swap buffers.
+  // Like add(), but empties `instance` and, rather than copy a big one, may swap buffers.
   void take(std::string& instance, uint64_t line);
 
   // Adds instance `index` of another list, with all that is said of it.

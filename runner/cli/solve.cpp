@@ -37,10 +37,16 @@ Strategy choose_strategy(const Typed& name, const Question& question) {
   return strategy;
 }
 
+// A map of megabytes is cheaper to write from where the solver left it than to copy first.
+bool is_one_big_witness(const Question& question, const Testimony& testimony) {
+  const Claim& claim = testimony.claims.front();
+  return testimony.claims.size() == 1 && question.analysis == nullptr && claim.witnesses > 0 &&
+         claim.slot_size >= max_chunk_bytes && has_rows(claim.witness(0));
+}
+
 void write_up(const Question& question, const Testimony& testimony, bool draws, SolveItem& item) {
   const Chunk& chunk = item.chunk;
   const bool sets_apart = !question.counts() && has_rows(chunk.instances[0]);
-  item.answers.clear();
   for (size_t i = 0; i < chunk.instances.size(); ++i) {
     const Claim& claim = testimony.claims[i];
     const bool set_apart = sets_apart && chunk.first + i > 0;
@@ -51,7 +57,6 @@ void write_up(const Question& question, const Testimony& testimony, bool draws, 
       append_answer(item.answers, question, claim, set_apart);
     }
   }
-  item.complaints.clear();
   for (const auto& [index, reason] : testimony.reasons) {
     item.complaints.push_back(fmt::format("{}: instance {}: {}: {}", chunk.place(index),
                                           chunk.first + index + 1,
@@ -87,12 +92,19 @@ int solve_command(const SolveArguments& arguments) {
 
   std::vector<std::optional<Solver>> solvers(jobs);
   FaultBudget unlimited;
+  std::atomic<uint64_t> answered = 0;
   const auto work = [&](SolveItem& item, unsigned job) {
     Solver& solver =
         solvers[job] ? *solvers[job] : solvers[job].emplace(strategy, question, limits);
     sizer.measure(item.chunk.instances.size(), [&] {
       solver.input.load(item.chunk.instances, question);
-      write_up(question, solver.supervisor.execute(unlimited).testimony, draws, item);
+      const Testimony& testimony = solver.supervisor.execute(unlimited).testimony;
+      if (answered == item.chunk.first && is_one_big_witness(question, testimony)) {
+        write_standard_output(item.chunk.first > 0 ? "\n" : "");
+        write_standard_output(testimony.claims.front().witness(0));
+      } else {
+        write_up(question, testimony, draws, item);
+      }
     });
   };
 
@@ -101,6 +113,9 @@ int solve_command(const SolveArguments& arguments) {
     write_standard_output(item.answers);
     for (const std::string& complaint : item.complaints) say(complaint);
     if (!item.complaints.empty()) status = exit_failed;
+    item.answers.clear();
+    item.complaints.clear();
+    answered += item.chunk.instances.size();
   };
   run_pipeline<SolveItem>(jobs, Delivery::in_order, {read, work, deliver});
   return status;

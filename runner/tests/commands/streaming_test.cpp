@@ -43,6 +43,15 @@ TEST_F(Solve, GivesTheSameOutputForAnyNumberOfJobs) {
   }
 }
 
+TEST_F(Solve, KeepsBigAndSmallMapsInOrder) {
+  const Finished checked = shell(R"(
+    big() { $P generate roads --family city --size 1100x1000 --count 2 --seed $1; echo; }
+    { big 1; printf '##\n\n'; big 2; } >in.txt
+    $P solve roads in.txt -j 1 >1.txt && $P solve roads in.txt -j 3 | cmp - 1.txt &&
+      grep -c '^$' 1.txt && $P check roads in.txt 1.txt)");
+  EXPECT_EQ(checked.out, "4\nPASSED: 5 verified\n") << checked;
+}
+
 TEST_F(Solve, AnswersWhatComesBeforeAMalformedRecord) {
   const Finished solved =
       puzzlebench({"solve", "sudoku"}, clashing + clashing + clashing.substr(1) + clashing);
