@@ -136,12 +136,13 @@ Html provenance_tables(const Summary& summary) {
   Html strategies;
   std::set<std::string> listed;
   for (const CorpusRecord& corpus : summary.run().corpora) {
-    corpora += html("<tr><th>{}<td>{}<td>{}, {}<td><code>{}</code>", corpus.name, corpus.source,
-                    format_duration(static_cast<double>(corpus.time_limit_ns)),
+    corpora += html(R"(<tr><th>{}<td class="source">{}<td>{}, {}<td><code>{}</code>)", corpus.name,
+                    corpus.source, format_duration(static_cast<double>(corpus.time_limit_ns)),
                     format_bytes(corpus.memory_limit_bytes), corpus.hash);
     for (const StrategyRecord& strategy : corpus.strategies) {
-      const Html row = html("<tr><th>{}<td>{}<td>{}<td>{}<td><code>{}</code>", strategy.name,
-                            corpus.puzzle, strategy.source, strategy.version, strategy.hash);
+      const Html row =
+          html(R"(<tr><th>{}<td>{}<td class="source">{}<td>{}<td><code>{}</code>)", strategy.name,
+               corpus.puzzle, strategy.source, strategy.version, strategy.hash);
       if (listed.insert(row.markup).second) strategies += row;
     }
   }

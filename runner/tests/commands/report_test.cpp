@@ -1,6 +1,8 @@
 // The reports of real runs, and the page in a real browser.
 #include <fmt/format.h>
 
+#include <csignal>
+#include <map>
 #include <regex>
 
 #include "runner/tests/workbench.hpp"
@@ -147,6 +149,16 @@ TEST_F(Report, DoesWithoutADamagedReproducer) {
     EXPECT_THAT(page.out, HasSubstr("the clue at row 2, column 3 is 1")) << damage;
     EXPECT_THAT(page.out, Not(HasSubstr("<table class=\"board"))) << damage;
   }
+}
+
+TEST_F(Report, AnInterruptedRunLeavesAPage) {
+  write("in.txt", solution);
+  const pid_t run = start(
+      {program, "run", "in.txt", "--puzzle", "sudoku", "--command", "sleep 60", "--out", "run"});
+  EXPECT_TRUE(eventually([] { return std::filesystem::exists("run/run.json"); }));
+  kill(run, SIGINT);
+  EXPECT_EQ(finish(run).status, 130);
+  EXPECT_THAT(read("run/report.html"), HasSubstr("<h1>INCOMPLETE"));
 }
 
 TEST_F(Report, EveryFormatTellsOfUnlikeCpusAndUnfinishedWork) {
