@@ -16,6 +16,7 @@ namespace puzzlebench {
 namespace {
 
 using Lines = std::vector<std::string>;
+using Escape = std::string (*)(std::string_view);
 
 constexpr std::array<MarkdownColumn, 8> group_columns{{{"corpus"},
                                                        {"strategy"},
@@ -43,7 +44,7 @@ const VerdictLook& look_of(Verdict verdict) {
 
 std::string format_change(double ratio) { return fmt::format("{:+.1f}%", 100 * (ratio - 1)); }
 
-Lines cells_of(const Group& group) {
+Lines cells_of(const Group& group, Escape escape) {
   const auto& [before_ns, now_ns] = group.ns_per_instance;
   std::string change = before_ns > 0 && now_ns ? format_change(*now_ns / *before_ns) : "-";
   std::string interval = "-";
@@ -53,8 +54,8 @@ Lines cells_of(const Group& group) {
     if (ratio.lower > 0)
       interval = format_change(ratio.lower) + " to " + format_change(ratio.upper);
   }
-  return {group.corpus,
-          group.strategy,
+  return {escape(group.corpus),
+          escape(group.strategy),
           before_ns ? format_duration(*before_ns) : "-",
           now_ns ? format_duration(*now_ns) : "-",
           change,
@@ -129,11 +130,6 @@ std::string subject_of(const Comparison& comparison) {
                      comparison.names.baseline);
 }
 
-Lines escaped(Lines cells, std::string (*escape)(std::string_view)) {
-  for (std::string& cell : cells) cell = escape(cell);
-  return cells;
-}
-
 std::string painted(std::string_view text, Verdict verdict, bool colour) {
   return fmt::format(colour ? fmt::fg(look_of(verdict).colour) : fmt::text_style(), "{}", text);
 }
@@ -142,7 +138,7 @@ std::string text_table(const Comparison& comparison, bool colour) {
   std::vector<Lines> rows(1);
   for (const MarkdownColumn& column : group_columns) rows[0].emplace_back(column.title);
   for (const Group& group : comparison.groups) {
-    Lines& row = rows.emplace_back(escaped(cells_of(group), printable));
+    Lines& row = rows.emplace_back(cells_of(group, printable));
     row.back() = painted(row.back(), group.verdict, colour);
   }
   std::array<size_t, group_columns.size() - 1> widths{};  // The last column is not padded.
@@ -160,8 +156,7 @@ std::string text_table(const Comparison& comparison, bool colour) {
   return table;
 }
 
-std::string listed(std::string_view prefix, const Lines& lines,
-                   std::string (*escape)(std::string_view)) {
+std::string listed(std::string_view prefix, const Lines& lines, Escape escape) {
   std::string text;
   for (const std::string& line : lines) text += fmt::format("{}{}\n", prefix, escape(line));
   return text;
@@ -187,7 +182,7 @@ std::string markdown_report(const Comparison& comparison) {
   std::vector<Lines> rows;
   std::string remarks;
   for (const Group& group : comparison.groups) {
-    Lines& row = rows.emplace_back(escaped(cells_of(group), markdown_text));
+    Lines& row = rows.emplace_back(cells_of(group, markdown_text));
     if (group.verdict != Verdict::pass) row.back() = fmt::format("**{}**", row.back());
     if (group.remarks.empty()) continue;
     remarks += listed("- ", {headed_remarks_of(group)}, markdown_text);
@@ -204,7 +199,7 @@ std::string markdown_report(const Comparison& comparison) {
 std::string junit_report(const Comparison& comparison) {
   JunitSuite suite{.name = "puzzlebench compare"};
   for (const Group& group : comparison.groups) {
-    const Lines cells = cells_of(group);
+    const Lines cells = cells_of(group, printable);
     Lines details = failure_lines(group);
     if (group.verdict == Verdict::pass && !group.remarks.empty()) {
       details.push_back(remarks_of(group));

@@ -40,9 +40,10 @@ Verdict weigh_ratio(Ratio ratio, double threshold) {
 }
 
 Sides<double> play_round(Stopwatch& stopwatch, Random& random) {
-  stopwatch.start_round();
   Sides<double> total_ns{1, 1};  // A clock too coarse to see either side gives a ratio of 1.
   std::array order{Side::baseline, Side::candidate};
+  random.shuffle(order);
+  stopwatch.start_round(order);
   for (size_t slice = 0; slice < stopwatch.slices(); ++slice) {
     random.shuffle(order);
     for (const Side side : order) {
@@ -72,6 +73,21 @@ Timing play_until_decided(Stopwatch& stopwatch, Rule rule, Random& random) {
     if (timing.verdict != Verdict::inconclusive) break;
   }
   return timing;
+}
+
+std::optional<Sides<double>> find_gross_loss(const Sides<std::vector<uint64_t>>& chunk_times_ns,
+                                             double threshold) {
+  constexpr double gross_ratio = 1.5;
+  constexpr double gross_ns = 20e6;
+  const auto& [before, now] = chunk_times_ns;
+  Sides<double> total_ns{};
+  for (size_t chunk = 0; chunk < before.size(); ++chunk) {
+    if (before[chunk] == 0 || now[chunk] == 0) continue;
+    total_ns.baseline += static_cast<double>(before[chunk]);
+    total_ns.candidate += static_cast<double>(now[chunk]);
+  }
+  const double allowed_ns = total_ns.baseline * (1 + threshold) * gross_ratio + gross_ns;
+  return total_ns.candidate > allowed_ns ? std::optional(total_ns) : std::nullopt;
 }
 
 }  // namespace puzzlebench

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/base/random.hpp"
@@ -35,8 +36,9 @@ class Stopwatch {
 
   virtual size_t slices() const = 0;
 
-  // Replaces both sides' processes, whose memory layout is a piece of luck that lasts.
-  virtual void start_round() = 0;
+  // Replaces both sides' processes, whose memory layout is a piece of luck that lasts. Even the
+  // order in which they start shows in their times.
+  virtual void start_round(std::array<Side, 2> order) = 0;
 
   virtual uint64_t time_ns(Side side, size_t slice) = 0;
 };
@@ -74,5 +76,11 @@ Verdict weigh_ratio(Ratio ratio, double threshold);
 Sides<double> play_round(Stopwatch& stopwatch, Random& random);
 
 Timing play_until_decided(Stopwatch& stopwatch, Rule rule, Random& random);
+
+// One pass over a corpus is too noisy to fail a group, but a gross loss there withholds a pass. It
+// shows what rounds can miss: a slow instance outside their sample, or a solver that remembers.
+// Returns the totals if there is one. A chunk with a time of zero on either side is left out.
+std::optional<Sides<double>> find_gross_loss(const Sides<std::vector<uint64_t>>& chunk_times_ns,
+                                             double threshold);
 
 }  // namespace puzzlebench

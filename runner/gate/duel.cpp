@@ -17,8 +17,13 @@ constexpr double slice_ns = 2e6;
 // A few quick instances say little of the rest, so a trial round is at most so many times the last.
 constexpr double max_round_growth = 8;
 
-// Warming up takes a slice, which is not worth it once a slice is one slow instance.
+// Warming up takes a slice, which is not worth it when slices are this long.
 constexpr double max_warm_up_ns = 20e6;
+
+bool takes_batches(const Entrant& entrant) {
+  const bool is_command = entrant.outside && !entrant.outside->command.empty();
+  return entrant.strategy.batches && (is_command || entrant.strategy.description.max_batch > 1);
+}
 
 std::string digest_of(const Testimony& testimony, const Question& question) {
   Hasher hasher;
@@ -35,14 +40,21 @@ std::string digest_of(const Testimony& testimony, const Question& question) {
 
 }  // namespace
 
-Duel::Duel(const CorpusSettings& corpus, Sides<const Strategy*> strategies,
-           std::span<const Specimen* const> specimens)
-    : corpus_(corpus), strategies_(strategies), specimens_(specimens) {}
+Duel::Duel(const Corpus& corpus, Sides<size_t> entrants, std::span<const Specimen* const> specimens)
+    : corpus_(corpus.settings), specimens_(specimens) {
+  for (const Side side : {Side::baseline, Side::candidate}) {
+    const Entrant& entrant = corpus.entrants[entrants[side]];
+    strategies_[side] = &entrant.strategy;
+    // With less than a run would give it at once, we would time little but the cost of a call.
+    if (takes_batches(entrant)) least_slice_instances_ = corpus.survey.chunk_instances;
+  }
+}
 
-void Duel::calibrate(std::chrono::nanoseconds sample_time, Random& random) {
+void Duel::calibrate(std::chrono::nanoseconds sample_time, double guess_ns, Random& random) {
   const auto sample_ns = static_cast<double>(sample_time.count());
   const auto all = static_cast<double>(specimens_.size());
-  cut_slices(1, 0);
+  cut_slices(guess_ns > 0 ? static_cast<size_t>(std::clamp(sample_ns / guess_ns, 1.0, all)) : 1,
+             guess_ns);
   while (true) {
     const Sides<double> round_ns = play_round(*this, random);
     const auto tried = static_cast<double>(instances_);
@@ -59,11 +71,12 @@ void Duel::calibrate(std::chrono::nanoseconds sample_time, Random& random) {
 
 void Duel::cut_slices(size_t instances, double instance_ns) {
   instances_ = instances;
-  warms_up_ = instance_ns < max_warm_up_ns;
   const auto total = static_cast<double>(instances);
   const auto even_share =
       static_cast<size_t>(std::ceil(total / std::max(1.0, total * instance_ns / slice_ns)));
-  const size_t size = std::min(even_share, corpus_.chunk_instances.value_or(max_chunk_instances));
+  const size_t size = std::min(std::max(even_share, least_slice_instances_),
+                               corpus_.chunk_instances.value_or(max_chunk_instances));
+  warms_up_ = static_cast<double>(std::min(size, instances)) * instance_ns < max_warm_up_ns;
   slices_.assign(1, {});
   for (size_t i = 0; i < instances; ++i) {
     const InstanceList& last = slices_.back().instances;
@@ -75,12 +88,12 @@ void Duel::cut_slices(size_t instances, double instance_ns) {
   }
 }
 
-void Duel::start_round() {
+void Duel::start_round(std::array<Side, 2> order) {
   const Limits limits{corpus_.limits.time, corpus_.limits.memory_bytes};
-  supervisors_.baseline.emplace(*strategies_.baseline, corpus_.question, input_, limits);
-  supervisors_.candidate.emplace(*strategies_.candidate, corpus_.question, input_, limits);
-  if (!warms_up_) return;
-  for (const Side side : {Side::baseline, Side::candidate}) time_ns(side, slices_.size() / 2);
+  for (const Side side : order) {
+    supervisors_[side].emplace(*strategies_[side], corpus_.question, input_, limits);
+    if (warms_up_) time_ns(side, slices_.size() / 2);
+  }
 }
 
 uint64_t Duel::time_ns(Side side, size_t slice) {

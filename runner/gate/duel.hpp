@@ -25,18 +25,18 @@ struct Relapse : std::exception {
 class Duel : public Stopwatch {
  public:
   // The arguments outlive the duel. The specimens are in order of rank, and there is at least one.
-  Duel(const CorpusSettings& corpus, Sides<const Strategy*> strategies,
-       std::span<const Specimen* const> specimens);
+  Duel(const Corpus& corpus, Sides<size_t> entrants, std::span<const Specimen* const> specimens);
 
   // Plays trial rounds to choose the work of a round: as many of the specimens as the slower side
-  // solves in about `sample_time`, repeated if even all of them are too quick to time.
-  void calibrate(std::chrono::nanoseconds sample_time, Random& random);
+  // solves in about `sample_time`, repeated if even all of them are too quick to time. The first
+  // trial goes by `guess_ns`, the time of one instance, which is 0 if it is unknown.
+  void calibrate(std::chrono::nanoseconds sample_time, double guess_ns, Random& random);
 
   // In one round, with repeats.
   size_t instances() const { return instances_; }
 
   size_t slices() const override { return slices_.size(); }
-  void start_round() override;
+  void start_round(std::array<Side, 2> order) override;
   uint64_t time_ns(Side side, size_t slice) override;
 
  private:
@@ -50,7 +50,8 @@ class Duel : public Stopwatch {
   void check(Side side, Slice& slice, Testimony& testimony) const;
 
   const CorpusSettings& corpus_;
-  Sides<const Strategy*> strategies_;
+  Sides<const Strategy*> strategies_{};
+  size_t least_slice_instances_ = 1;
   std::span<const Specimen* const> specimens_;
   size_t instances_ = 0;
   std::vector<Slice> slices_;

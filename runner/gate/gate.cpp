@@ -3,17 +3,16 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <numeric>
+#include <random>
+
 #include "results/units.hpp"
 #include "runner/gate/duel.hpp"
 #include "runner/gate/matchups.hpp"
 
 namespace puzzlebench {
 namespace {
-
-// One unpaired pass is too noisy to fail a group, but a loss this gross withholds a pass. It shows
-// what the rounds can miss: a slow instance outside their sample, or a solver that remembers.
-constexpr double gross_loss_ratio = 1.5;
-constexpr double gross_loss_ns = 20e6;
 
 // One corpus, with all of its matchups as the entrants of a single contest.
 class Heat {
@@ -80,16 +79,26 @@ class Heat {
     return answered;
   }
 
+  // In the pass that checked the answers; 0 if no chunk was clean.
+  double mean_instance_ns(size_t seat) const {
+    const std::vector<uint64_t>& times_ns = checked_.chunk_times_ns[seat];
+    const auto clean_chunks = std::ssize(times_ns) - std::ranges::count(times_ns, 0);
+    return std::accumulate(times_ns.begin(), times_ns.end(), 0.0) /
+           static_cast<double>(
+               std::max<uint64_t>(clean_chunks * corpus_.survey.chunk_instances, 1));
+  }
+
   void time(Sides<size_t> seats, Group& group, Random& random) const {
     const std::vector<const Specimen*> specimens = answered_by_both(seats);
     if (specimens.empty()) {
       return group.note(Verdict::inconclusive, "no instance that both sides answered, to time");
     }
     const Entrant& candidate = corpus_.entrants[seats.candidate];
-    Duel duel(corpus_.settings, {&corpus_.entrants[seats.baseline].strategy, &candidate.strategy},
-              specimens);
+    Duel duel(corpus_, seats, specimens);
     try {
-      duel.calibrate(settings_.sample_time, random);
+      duel.calibrate(settings_.sample_time,
+                     std::max(mean_instance_ns(seats.baseline), mean_instance_ns(seats.candidate)),
+                     random);
       group.note(play_until_decided(duel, rule_, random), duel.instances());
     } catch (const Relapse& relapse) {
       const bool by_candidate = relapse.side == Side::candidate;
@@ -107,21 +116,15 @@ class Heat {
   }
 
   void doubt(Sides<size_t> seats, Group& group) const {
-    const std::vector<uint64_t>& before = checked_.chunk_times_ns[seats.baseline];
-    const std::vector<uint64_t>& now = checked_.chunk_times_ns[seats.candidate];
-    Sides<double> total_ns{};
-    for (size_t chunk = 0; chunk < before.size(); ++chunk) {
-      if (before[chunk] == 0 || now[chunk] == 0) continue;
-      total_ns.baseline += static_cast<double>(before[chunk]);
-      total_ns.candidate += static_cast<double>(now[chunk]);
-    }
-    const double allowed_ns = total_ns.baseline * (1 + rule_.threshold) * gross_loss_ratio;
-    if (total_ns.candidate <= allowed_ns + gross_loss_ns) return;
+    const auto total_ns = find_gross_loss(
+        {checked_.chunk_times_ns[seats.baseline], checked_.chunk_times_ns[seats.candidate]},
+        rule_.threshold);
+    if (!total_ns) return;
     group.note(
         Verdict::inconclusive,
         fmt::format("the rounds passed, but one pass over the whole corpus took {} against "
                     "{} (a longer --sample-time times more of it)",
-                    format_duration(total_ns.candidate), format_duration(total_ns.baseline)));
+                    format_duration(total_ns->candidate), format_duration(total_ns->baseline)));
   }
 
   Corpus corpus_;
@@ -140,7 +143,8 @@ Comparison run_gate(const Manifest& manifest, const GateSettings& settings,
   for (const Fixture& fixture : schedule.fixtures) rule.groups += fixture.matchups.size();
 
   Comparison comparison{.names = settings.sides, .threshold = settings.threshold};
-  Random random(1);
+  // A fixed seed would repeat any chance imbalance of order in every comparison.
+  Random random(std::random_device{}());
   for (const Fixture& fixture : schedule.fixtures) {
     on_corpus(fixture.corpus.settings.name.text);
     Heat(fixture, settings, rule).decide(comparison.groups, random);

@@ -15,14 +15,14 @@ struct FakeStopwatch : Stopwatch {
   explicit FakeStopwatch(std::function<double(Side)> how_slow) : factor(std::move(how_slow)) {}
 
   size_t slices() const override { return 4; }
-  void start_round() override { ++rounds; }
+  void start_round(std::array<Side, 2> order) override { starters.push_back(order[0]); }
   uint64_t time_ns(Side side, size_t slice) override {
     calls.emplace_back(side, slice);
     return std::llround(1e6 * factor(side));
   }
 
   std::function<double(Side)> factor;
-  size_t rounds = 0;
+  std::vector<Side> starters;  // One for each round.
   std::vector<std::pair<Side, size_t>> calls;
 };
 
@@ -30,7 +30,7 @@ Timing time_on_fake_clock(const std::function<double(Side)>& factor, Rule rule =
   FakeStopwatch stopwatch(factor);
   Random random(1);
   const Timing timing = play_until_decided(stopwatch, rule, random);
-  EXPECT_EQ(timing.rounds, stopwatch.rounds);
+  EXPECT_EQ(timing.rounds, stopwatch.starters.size());
   return timing;
 }
 
@@ -113,11 +113,22 @@ TEST(GateStatistics, BothSidesDoEachSliceInTurnAndEitherMayLead) {
     baseline_leads += leader == Side::baseline ? 1 : 0;
   }
   EXPECT_NEAR(baseline_leads, 40, 12);
+  EXPECT_NEAR(std::ranges::count(stopwatch.starters, Side::baseline), 10, 6);
 }
 
 TEST(GateStatistics, NoiseNeitherRaisesAlarmsNorHidesTenPercent) {
   EXPECT_GE(count_noisy_verdicts(1.0, Verdict::pass), 99);
   EXPECT_GE(count_noisy_verdicts(1.1, Verdict::fail), 99);
+}
+
+TEST(GateStatistics, OnlyAGrossLossInOnePassCastsDoubt) {
+  constexpr uint64_t ms = 1'000'000;
+  EXPECT_THAT(find_gross_loss({{50 * ms, 50 * ms}, {50 * ms, 150 * ms}}, 0.05),
+              testing::Optional(testing::FieldsAre(100e6, 200e6)));
+  EXPECT_FALSE(find_gross_loss({{100 * ms}, {200 * ms}}, 0.5));
+  EXPECT_FALSE(find_gross_loss({{100 * ms}, {140 * ms}}, 0.05));
+  EXPECT_FALSE(find_gross_loss({{1 * ms}, {10 * ms}}, 0.05));
+  EXPECT_FALSE(find_gross_loss({{0, 50 * ms}, {900 * ms, 50 * ms}}, 0.05));
 }
 
 // A letter for each instance: the first of an outcome's name.
