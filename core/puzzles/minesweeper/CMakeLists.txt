@@ -3,6 +3,8 @@ pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
 add_library(pb_minesweeper_model INTERFACE)
 target_include_directories(pb_minesweeper_model INTERFACE ${PROJECT_SOURCE_DIR})
 
+pb_compile_targets_whole()
+
 pb_library(pb_minesweeper
   SOURCES puzzle.cpp text/parser.cpp referee/analysis.cpp referee/checker.cpp referee/draft.cpp
           referee/families.cpp referee/oracle.cpp referee/planting.cpp referee/simpler.cpp

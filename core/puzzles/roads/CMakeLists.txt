@@ -1,6 +1,8 @@
 add_library(pb_roads_model INTERFACE)
 target_include_directories(pb_roads_model INTERFACE ${PROJECT_SOURCE_DIR})
 
+pb_compile_targets_whole()
+
 pb_library(pb_roads
   SOURCES puzzle.cpp referee/checker.cpp referee/families.cpp referee/layouts.cpp
           referee/simpler.cpp text/moving_ai.cpp text/parser.cpp text/rows.cpp

@@ -3,6 +3,10 @@ find_package(pugixml REQUIRED)
 add_library(pb_sudoku_model INTERFACE)
 target_include_directories(pb_sudoku_model INTERFACE ${PROJECT_SOURCE_DIR})
 
+pb_compile_targets_whole()
+# Highway compiles this file once for each SIMD target, by including it again.
+set_source_files_properties(referee/quick_check.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 pb_library(pb_sudoku
   SOURCES puzzle.cpp
           referee/candidates.cpp referee/checker.cpp referee/construction.cpp referee/families.cpp

@@ -7,7 +7,6 @@
 #include "strategies/minesweeper/frontier/polynomials.hpp"
 
 namespace puzzlebench::minesweeper::frontier {
-namespace {
 
 struct Integers {
   using Number = mpz_class;
@@ -24,8 +23,6 @@ struct Integers {
     for (Number& sum : sums) mpz_addmul(sum.get_mpz_t(), factor.get_mpz_t(), terms++->get_mpz_t());
   }
 };
-
-}  // namespace
 
 struct ExactCount::Numbers {
   Polynomials<Integers> polynomials;

@@ -15,6 +15,8 @@ constexpr int64_t work_per_state = 8;
 
 Key nibble(int32_t value, uint32_t place) { return static_cast<Key>(value) << (4 * place); }
 
+}  // namespace
+
 // Takes a key apart into the nibbles of the clues that a join closes and of those that stay open,
 // each moved to its new place.
 class Splitter {
@@ -47,8 +49,6 @@ class Splitter {
   std::array<Move, max_boundary> moves_;
   size_t size_ = 0;
 };
-
-}  // namespace
 
 void KeyNumbers::clear(size_t expected_keys) {
   keys_.clear();

@@ -1,3 +1,5 @@
+pb_compile_targets_whole()
+
 pb_library(pb_minesweeper_sat
   SOURCES balance.cpp cardinality.cpp problem.cpp
   LINKS pb_cadical pb_minesweeper_model)

@@ -1,1 +1,3 @@
+pb_compile_targets_whole()
+
 pb_strategy(SOURCES bitmask.cpp board.cpp)
