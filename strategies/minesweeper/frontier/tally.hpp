@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "core/puzzles/minesweeper/model/saturating.hpp"
 #include "strategies/minesweeper/frontier/circuit.hpp"
 #include "strategies/minesweeper/frontier/effort.hpp"
 #include "strategies/minesweeper/frontier/polynomials.hpp"
-#include "strategies/minesweeper/frontier/saturating.hpp"
 
 namespace puzzlebench::minesweeper::frontier {
 

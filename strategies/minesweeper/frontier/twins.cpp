@@ -1,6 +1,6 @@
 #include "strategies/minesweeper/frontier/twins.hpp"
 
-#include "strategies/minesweeper/frontier/saturating.hpp"
+#include "core/puzzles/minesweeper/model/saturating.hpp"
 
 namespace puzzlebench::minesweeper::frontier {
 namespace {

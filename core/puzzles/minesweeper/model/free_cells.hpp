@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/puzzles/minesweeper/model/board.hpp"
+#include "core/puzzles/minesweeper/model/saturating.hpp"
 
 namespace puzzlebench::minesweeper {
 
@@ -52,17 +53,10 @@ struct FreeCells {
   }
 
  private:
-  // Stops at the largest uint64_t.
   uint64_t completions(const Board& board, size_t placed) const {
-    constexpr uint64_t most = std::numeric_limits<uint64_t>::max();
-    const size_t cells = positions.size();
-    if (!board.has_total()) return cells < 64 ? uint64_t{1} << cells : most;
-    const size_t chosen = std::min(board.mines - placed, cells - (board.mines - placed));
-    __uint128_t ways = 1;
-    for (size_t taken = 0; taken < chosen && ways < most; ++taken) {
-      ways = ways * (cells - taken) / (taken + 1);
-    }
-    return static_cast<uint64_t>(std::min<__uint128_t>(ways, most));
+    const auto cells = static_cast<int32_t>(positions.size());
+    if (!board.has_total()) return saturating_power_of_two(cells);
+    return saturating_binomial(cells, static_cast<int32_t>(board.mines - placed));
   }
 };
 

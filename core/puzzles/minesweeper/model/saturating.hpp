@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-namespace puzzlebench::minesweeper::frontier {
+namespace puzzlebench::minesweeper {
 
 inline constexpr uint64_t saturated = std::numeric_limits<uint64_t>::max();
 
@@ -22,6 +22,7 @@ inline uint64_t saturating_power_of_two(int32_t exponent) {
   return exponent < 64 ? uint64_t{1} << exponent : saturated;
 }
 
+// `mines` is from 0 to `cells`.
 inline uint64_t saturating_binomial(int32_t cells, int32_t mines) {
   const int32_t fewer = std::min(mines, cells - mines);
   uint64_t ways = 1;
@@ -31,4 +32,4 @@ inline uint64_t saturating_binomial(int32_t cells, int32_t mines) {
   return ways;
 }
 
-}  // namespace puzzlebench::minesweeper::frontier
+}  // namespace puzzlebench::minesweeper
