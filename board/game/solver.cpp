@@ -1,12 +1,10 @@
 #include "board/game/solver.hpp"
 
-#include <atomic>
 #include <future>
 #include <stdexcept>
 #include <string>
 
-#include "core/host/loaded_plugin.hpp"
-#include "core/host/locations.hpp"
+#include "core/host/in_process_solver.hpp"
 #include "core/puzzles/sudoku/puzzle.hpp"
 
 namespace puzzlebench::board {
@@ -15,75 +13,32 @@ namespace {
 // The window stands still while the solver works, so that must have an end.
 constexpr std::chrono::seconds solver_patience{5};
 
-// The plugin finds the first solution and counts to two.
-class PluginSolver {
- public:
-  explicit PluginSolver(const PuzzleFacts& facts) : plugin_(load_plugin(path_of(facts))) {
-    const std::string format(facts.format);
-    const char* const no_options = nullptr;
-    self_ = create_solver(plugin_, {.struct_size = sizeof(pb_config),
-                                    .witnesses = 1,
-                                    .format = format.c_str(),
-                                    .task = "count",
-                                    .options = &no_options,
-                                    .limit = 2});
-  }
-  PluginSolver(const PluginSolver&) = delete;
-  PluginSolver& operator=(const PluginSolver&) = delete;
-  ~PluginSolver() {
-    if (plugin_.destroy != nullptr) plugin_.destroy(self_);
-  }
-
-  pb_claim run(const sudoku::Grid& grid, sudoku::Grid& witness) const {
-    std::array<uint8_t, sudoku::cell_count + PB_INPUT_PADDING> input{};
-    std::copy(grid.begin(), grid.end(), input.begin());
-    const pb_span whole{0, sudoku::cell_count};
-    std::array<uint64_t, PB_MAX_COUNTERS> counters{};
-    std::array<char, 256> message{};
-    pb_claim claim{};
-    uint32_t stop = 0;
-    const pb_batch batch{.struct_size = sizeof(pb_batch),
-                         .n = 1,
-                         .input = input.data(),
-                         .instances = &whole,
-                         .output = reinterpret_cast<uint8_t*>(witness.data()),
-                         .slots = &whole,
-                         .claims = &claim,
-                         .counters = counters.data(),
-                         .stop = &stop,
-                         .message = message.data(),
-                         .message_size = message.size() - 1};
-    std::future<void> running = std::async(std::launch::async, plugin_.run, self_, &batch);
-    if (running.wait_for(solver_patience) == std::future_status::timeout) {
-      std::atomic_ref(stop).store(1);
-    }
-    running.get();
-    if (claim.status == PB_ANSWERED) return claim;
-    throw std::runtime_error(stop != 0 ? "it ran out of time"
-                                       : std::string("it gave no answer. ") + message.data());
-  }
-
- private:
-  static std::string path_of(const PuzzleFacts& facts) {
-    return plugin_folder() /
-           (std::string(facts.name) + "-" + std::string(facts.default_strategy) + ".so");
-  }
-
-  const pb_plugin& plugin_;
-  void* self_;
-};
+InProcessSolver::Reply count_to_two(const PuzzleFacts& facts, std::string_view instance) {
+  InProcessSolver solver(std::string(facts.name) + '-' + std::string(facts.default_strategy),
+                         {.task = "count", .limit = 2});
+  auto running = std::async(std::launch::async, [&] {
+    return solver.ask({.instance = instance, .slot_size = sudoku::cell_count});
+  });
+  const bool timed_out = running.wait_for(solver_patience) == std::future_status::timeout;
+  solver.set_stop(timed_out);
+  InProcessSolver::Reply reply = running.get();
+  if (reply.status == PB_ANSWERED) return reply;
+  throw std::runtime_error(timed_out ? "it ran out of time"
+                                     : "it gave no answer. " + solver.message());
+}
 
 }  // namespace
 
 Solutions find_solutions(const sudoku::Grid& grid) {
   const Puzzle& puzzle = sudoku::puzzle();
-  sudoku::Grid witness{};
-  const pb_claim claim = PluginSolver(puzzle.facts()).run(grid, witness);
-  if (claim.count == 0) return {0, std::nullopt};
-  if (const auto fault = puzzle.find_fault(sudoku::text_of(grid), sudoku::text_of(witness))) {
+  const std::string_view instance = sudoku::text_of(grid);
+  const InProcessSolver::Reply reply = count_to_two(puzzle.facts(), instance);
+  if (reply.count == 0) return {0, std::nullopt};
+  if (reply.witnesses.empty()) throw std::runtime_error("it gave a count but no solution");
+  if (const auto fault = puzzle.find_fault(instance, reply.witnesses.front())) {
     throw std::runtime_error("its answer is wrong: " + *fault);
   }
-  return {claim.count, witness};
+  return {reply.count, sudoku::grid_of(reply.witnesses.front())};
 }
 
 }  // namespace puzzlebench::board

@@ -1,4 +1,6 @@
-pb_library(pb_host SOURCES loaded_plugin.cpp locations.cpp LINKS ${CMAKE_DL_LIBS})
+pb_library(pb_host
+  SOURCES in_process_solver.cpp loaded_plugin.cpp locations.cpp
+  LINKS ${CMAKE_DL_LIBS})
 
 # A library of its own, so that a new commit recompiles one line and relinks only what prints it.
 set(version_source ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)

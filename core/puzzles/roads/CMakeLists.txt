@@ -11,8 +11,7 @@ pb_library(pb_roads
 pb_test(roads_test
   SOURCES tests/checker_test.cpp tests/families_test.cpp tests/parser_test.cpp
           tests/strategies_test.cpp
-  LINKS pb_roads pb_simd ${CMAKE_DL_LIBS})
-if(TARGET roads_test)
-  target_compile_definitions(roads_test PRIVATE PLUGIN_DIR="${PUZZLEBENCH_PLUGIN_DIR}")
+  LINKS pb_host pb_roads pb_simd)
+if(BUILD_TESTING)
   add_dependencies(roads_test roads-naive roads-queue roads-bitmask)
 endif()

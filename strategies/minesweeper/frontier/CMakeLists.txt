@@ -10,9 +10,7 @@ pb_strategy(
 
 pb_test(minesweeper_frontier_test
   SOURCES tests/brute_force_test.cpp tests/large_boards_test.cpp
-  LINKS pb_minesweeper_model PkgConfig::gmpxx ${CMAKE_DL_LIBS})
+  LINKS pb_host pb_minesweeper_model PkgConfig::gmpxx)
 if(BUILD_TESTING)
   add_dependencies(minesweeper_frontier_test minesweeper-frontier)
-  target_compile_definitions(minesweeper_frontier_test
-    PRIVATE FRONTIER_PLUGIN="$<TARGET_FILE:minesweeper-frontier>")
 endif()

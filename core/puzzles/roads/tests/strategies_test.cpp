@@ -1,86 +1,44 @@
 // What the conformance suite's small instances do not reach: big and narrow maps, batches that mix
-// sizes, and the bytes around a slot. The plugins are loaded as a host loads them.
-#include <dlfcn.h>
+// sizes, and the bytes around a slot.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <array>
 #include <cstdlib>
-#include <stdexcept>
+#include <utility>
 
-#include "core/abi/plugin.h"
+#include "core/host/in_process_solver.hpp"
 #include "core/puzzles/roads/tests/maps.hpp"
 #include "core/simd/dispatch.hpp"
 
 namespace puzzlebench::roads {
 namespace {
 
-constexpr char untouched = '!';
-
-// Maps among roads that are not theirs, and slots with a byte between them that must stay.
 struct Batch {
-  explicit Batch(const std::vector<std::string>& maps) {
-    for (const std::string& map : maps) {
-      spans.push_back({static_cast<uint32_t>(input.size()), static_cast<uint32_t>(map.size())});
-      input += map + '#';
-      expected += reference_answer(map) + untouched;
-    }
-    input.append(PB_INPUT_PADDING - 1, '#');
-    expected.append(PB_INPUT_PADDING - 1, untouched);
+  explicit Batch(std::vector<std::string> batch_maps) : maps(std::move(batch_maps)) {
+    for (const std::string& map : maps) answers.push_back(reference_answer(map));
   }
 
-  std::string input, expected;
-  std::vector<pb_span> spans;
+  std::vector<InProcessSolver::Reply> put_to(InProcessSolver& solver) const {
+    std::vector<InProcessSolver::Query> queries;
+    for (const std::string& map : maps) queries.push_back({map, map.size()});
+    return solver.ask(queries);
+  }
+
+  std::vector<std::string> maps, answers;
 };
 
-struct Outcome {
-  std::string output;
-  std::vector<pb_claim> claims;
-  std::array<uint64_t, PB_MAX_COUNTERS> counters{};
-};
-
-const pb_plugin& load_plugin(std::string_view strategy) {
-  const std::string path = fmt::format("{}/roads-{}.so", PLUGIN_DIR, strategy);
-  void* const library = dlopen(path.c_str(), RTLD_NOW);
-  if (library == nullptr) throw std::runtime_error(dlerror());
-  return *reinterpret_cast<decltype(&pb_plugin_v1)>(dlsym(library, "pb_plugin_v1"))();
+// Each map lies among roads that are not its own.
+InProcessSolver load_strategy(const std::string& name) {
+  return {"roads-" + name, {.filler = '#'}};
 }
 
-Outcome run_strategy(std::string_view strategy, const Batch& batch, uint32_t stop = 0) {
-  const pb_plugin& plugin = load_plugin(strategy);
-  const pb_config config{.struct_size = sizeof(pb_config), .witnesses = 1, .limit = 1};
-  std::array<char, 200> message{};
-  void* const solver = plugin.create(&config, message.data(), message.size());
-  Outcome outcome{std::string(batch.input.size(), untouched),
-                  std::vector<pb_claim>(batch.spans.size())};
-  const uint32_t n = std::min<uint32_t>(batch.spans.size(), plugin.max_batch);
-  for (size_t first = 0; first < batch.spans.size(); first += n) {
-    const pb_batch call{.struct_size = sizeof(pb_batch),
-                        .n = n,
-                        .input = reinterpret_cast<const uint8_t*>(batch.input.data()),
-                        .instances = &batch.spans[first],
-                        .output = reinterpret_cast<uint8_t*>(outcome.output.data()),
-                        .slots = &batch.spans[first],
-                        .claims = &outcome.claims[first],
-                        .counters = outcome.counters.data(),
-                        .stop = &stop};
-    plugin.run(solver, &call);
+void expect_right_answers(const std::string& strategy, const Batch& batch) {
+  InProcessSolver solver = load_strategy(strategy);
+  const std::vector<InProcessSolver::Reply> replies = batch.put_to(solver);
+  for (size_t index = 0; index < replies.size(); ++index) {
+    const InProcessSolver::Reply right{PB_ANSWERED, 1, {batch.answers[index]}};
+    ASSERT_TRUE(replies[index] == right) << strategy << " is wrong on map " << index;
   }
-  plugin.destroy(solver);
-  return outcome;
-}
-
-void expect_right_answers(std::string_view strategy, const Batch& batch) {
-  const Outcome outcome = run_strategy(strategy, batch);
-  for (size_t index = 0; index < batch.spans.size(); ++index) {
-    const pb_span span = batch.spans[index];
-    const pb_claim claim = outcome.claims[index];
-    ASSERT_TRUE(claim.status == PB_ANSWERED && claim.count == 1 && claim.witnesses == 1);
-    ASSERT_TRUE(outcome.output.substr(span.offset, span.size) ==
-                batch.expected.substr(span.offset, span.size))
-        << strategy << " is wrong on map " << index;
-  }
-  EXPECT_TRUE(outcome.output == batch.expected) << strategy << " wrote outside a slot";
 }
 
 void expect_fast_strategies_right(const Batch& batch) {
@@ -136,17 +94,17 @@ TEST(Strategies, LetAChainOverrunTheEdgeOfAWideMap) {
 TEST(Strategies, ClaimNothingOnceStopped) {
   const Batch batch({generate_maps("spiral", 1)[0], generate_maps("spiral", 1, "99x99")[0]});
   for (const char* strategy : {"naive", "queue", "bitmask"}) {
-    EXPECT_THAT(run_strategy(strategy, batch, 1).claims,
-                testing::Each(testing::Field(&pb_claim::status, PB_STOPPED)));
+    InProcessSolver solver = load_strategy(strategy);
+    solver.set_stop(true);
+    for (const auto& reply : batch.put_to(solver)) EXPECT_EQ(reply.status, PB_STOPPED) << strategy;
   }
 }
 
 TEST(Bitmask, LeavesASpiralToOneChain) {
-  const Outcome outcome = run_strategy("bitmask", Batch(generate_maps("spiral", 1, "401x401")));
-  const uint64_t sweeps = outcome.counters[0];
-  const uint64_t chains = outcome.counters[1];
-  EXPECT_EQ(sweeps, 2);
-  EXPECT_EQ(chains, 1);
+  InProcessSolver solver = load_strategy("bitmask");
+  Batch(generate_maps("spiral", 1, "401x401")).put_to(solver);
+  EXPECT_EQ(solver.take_counter("sweeps"), 2);
+  EXPECT_EQ(solver.take_counter("chains"), 1);
 }
 
 }  // namespace

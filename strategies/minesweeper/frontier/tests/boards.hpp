@@ -95,7 +95,7 @@ inline bool is_placement(const Board& board, const std::string& witness) {
 inline void expect_count(Host& host, const std::string& instance, uint64_t placements) {
   const Reply reply = host.ask(instance);
   ASSERT_EQ(reply.status, PB_ANSWERED) << instance;
-  ASSERT_EQ(reply.count, std::min(placements, host.limit())) << instance;
+  ASSERT_EQ(reply.count, std::min(placements, host.settings().limit)) << instance;
   ASSERT_EQ(reply.witnesses.size(), std::min<uint64_t>(reply.count, 2)) << instance;
   for (const std::string& witness : reply.witnesses) {
     ASSERT_TRUE(is_placement(Board(instance), witness)) << instance << witness;
@@ -108,7 +108,8 @@ struct Probabilities {
   std::vector<double> chances;  // In reading order.
 
   explicit Probabilities(const Reply& reply) {
-    std::istringstream text(reply.witnesses.at(0).substr(count_prefix.size()));
+    const std::string& slot = reply.witnesses.at(0);
+    std::istringstream text(slot.substr(0, slot.find('\0')).substr(count_prefix.size()));
     text >> count;
     for (std::string chance; text >> chance;) chances.push_back(std::stod(chance));
   }

@@ -145,9 +145,9 @@ class EveryStage : public testing::Test {
     }
   }
 
-  uint64_t settled_by(const std::string& stage) const {
+  uint64_t settled_by(const std::string& stage) {
     uint64_t boards = 0;
-    for (const Host& host : counters_) boards += host.settled_by(stage);
+    for (Host& host : counters_) boards += host.take_counter("settled_by_" + stage);
     return boards;
   }
 

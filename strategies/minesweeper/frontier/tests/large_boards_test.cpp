@@ -3,7 +3,6 @@
 #include <gmpxx.h>
 #include <gtest/gtest.h>
 
-#include <atomic>
 #include <chrono>
 #include <limits>
 #include <numeric>
@@ -55,7 +54,7 @@ TEST(LargeBoards, PlantedBoardsHaveManyPlacements) {
       expect_count(counter, with_total(planted.rows, total), no_limit);
     }
   }
-  EXPECT_GT(counter.settled_by("bands"), 0);
+  EXPECT_GT(counter.take_counter("settled_by_bands"), 0);
 }
 
 TEST(LargeBoards, StagesAgreeOnEveryTotal) {
@@ -89,8 +88,8 @@ TEST(LargeBoards, TheBoundSettlesAWideLatticeAtItsFewestMines) {
   while (solver.ask(with_total(planted.rows, fewest - 1)).count > 0) --fewest;
   expect_count(solver, with_total(planted.rows, fewest), 1);
   expect_count(solver, with_total(planted.rows, fewest - 1), 0);
-  EXPECT_GT(solver.settled_by("bound"), 1);
-  EXPECT_EQ(solver.settled_by("branch"), 0);
+  EXPECT_GT(solver.take_counter("settled_by_bound"), 1);
+  EXPECT_EQ(solver.take_counter("settled_by_branch"), 0);
 }
 
 TEST(LargeBoards, EveryOtherTotalCanBeAGap) {
@@ -152,25 +151,27 @@ TEST(LargeBoards, ABoardTooWideToCountIsRefused) {
   Host host("probabilities", 1);
   const Reply reply = host.ask(with_total(planted.rows, planted.mines));
   EXPECT_EQ(reply.status, PB_UNSUPPORTED);
-  EXPECT_THAT(reply.message, testing::HasSubstr("too wide"));
+  EXPECT_THAT(host.message(), testing::HasSubstr("too wide"));
 }
 
 TEST(LargeBoards, ASearchThatIsStoppedClaimsNothing) {
   Random random(4);
   const std::string instance = with_total(lattice(41, random).rows, 0);
-  uint32_t stop = 0;
-  const std::jthread timer([&stop] {
+  Host counter("count", no_limit, {"start", "branch"});
+  const std::jthread timer([&counter] {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    std::atomic_ref(stop).store(1);
+    counter.set_stop(true);
   });
-  EXPECT_EQ(Host("count", no_limit, {"start", "branch"}).ask(instance, stop).status, PB_STOPPED);
+  EXPECT_EQ(counter.ask(instance).status, PB_STOPPED);
   for (const char* task : {"solve", "probabilities"}) {
-    EXPECT_EQ(Host(task, 1).ask(instance, stop).status, PB_STOPPED);
+    Host host(task, 1);
+    host.set_stop(true);
+    EXPECT_EQ(host.ask(instance).status, PB_STOPPED);
   }
 }
 
 TEST(Options, AnUnknownOneIsAnError) {
-  EXPECT_THROW(Host("solve", 1, {"start", "nowhere"}), std::invalid_argument);
+  EXPECT_THROW(Host("solve", 1, {"start", "nowhere"}), std::runtime_error);
 }
 
 }  // namespace

@@ -3,14 +3,15 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
-#include <ostream>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "core/base/random.hpp"
+#include "core/host/in_process_solver.hpp"
 #include "strategies/sudoku/lanes/scheduler.hpp"
 
 namespace puzzlebench::sudoku::lanes {
@@ -19,7 +20,6 @@ namespace {
 using Grids = std::vector<std::string>;
 
 constexpr uint64_t no_limit = std::numeric_limits<uint64_t>::max();
-constexpr char untouched = '#';
 
 const std::string empty_grid(cell_count, '.');
 
@@ -100,53 +100,21 @@ Grids random_grids(int count, int least_givens, int most_givens) {
   return grids;
 }
 
-struct Answer {
-  uint32_t status;
-  uint64_t count;
-  Grids witnesses;
+using Answer = InProcessSolver::Reply;
 
-  bool operator==(const Answer&) const = default;
-  friend std::ostream& operator<<(std::ostream& out, const Answer& answer) {
-    return out << "status " << answer.status << ", count " << answer.count << ", "
-               << testing::PrintToString(answer.witnesses);
-  }
-};
-
-// Plays the host, with gaps between instances and between slots. Every call checks that nothing
-// but the witnesses that were claimed has been written.
+// The built plugin on one SIMD target. Every call checks that nothing but the witnesses that were
+// claimed has been written.
 class Host {
  public:
   Host(SimdTarget target, uint64_t limit, uint32_t witnesses)
-      : scheduler_(target, limit, witnesses), witnesses_(witnesses) {}
+      : solver_(load(target, limit, witnesses)) {}
 
   std::vector<Answer> solve(std::span<const std::string> grids) {
-    std::string input;
-    std::string output;
-    std::vector<pb_span> instances;
-    std::vector<pb_span> slots;
-    for (const std::string& grid : grids) {
-      input.append(instances.size() % 3, '\xFF');
-      output.append(slots.size() % 2, untouched);
-      instances.push_back({static_cast<uint32_t>(input.size()), cell_count});
-      slots.push_back({static_cast<uint32_t>(output.size()), cell_count});
-      input += grid;
-      output.append(witnesses_ * cell_count, untouched);
-    }
-    input.append(PB_INPUT_PADDING, '\xFF');
-    output.append(cell_count, untouched);
-    std::vector<pb_claim> claims(grids.size());
-    effort = scheduler_.solve({.n = static_cast<uint32_t>(grids.size()),
-                               .input = reinterpret_cast<const uint8_t*>(input.data()),
-                               .instances = instances.data(),
-                               .output = reinterpret_cast<uint8_t*>(output.data()),
-                               .slots = slots.data(),
-                               .claims = claims.data(),
-                               .stop = &stop});
-    std::vector<Answer> answers;
-    for (size_t i = 0; i < grids.size(); ++i) {
-      answers.push_back(take_answer(claims[i], output, slots[i].offset));
-    }
-    EXPECT_EQ(output.find_first_not_of(untouched), std::string::npos);
+    std::vector<InProcessSolver::Query> queries;
+    for (const std::string& grid : grids) queries.push_back({grid, cell_count});
+    std::vector<Answer> answers = solver_.ask(queries);
+    for (const Answer& answer : answers) EXPECT_FALSE(answer.wrote_unclaimed_slot);
+    effort = {.guesses = solver_.take_counter("guesses"), .rounds = solver_.take_counter("rounds")};
     return answers;
   }
 
@@ -159,21 +127,18 @@ class Host {
     return answers;
   }
 
-  volatile uint32_t stop = 0;
-  Effort effort;
+  void set_stop(bool raised) { solver_.set_stop(raised); }
+
+  Effort effort;  // Of the last batch.
 
  private:
-  static Answer take_answer(const pb_claim& claim, std::string& output, size_t offset) {
-    Answer answer{.status = claim.status, .count = claim.count};
-    for (uint32_t k = 0; k < claim.witnesses; ++k, offset += cell_count) {
-      answer.witnesses.push_back(output.substr(offset, cell_count));
-      output.replace(offset, cell_count, cell_count, untouched);
-    }
-    return answer;
+  static InProcessSolver load(SimdTarget target, uint64_t limit, uint32_t witnesses) {
+    setenv("PUZZLEBENCH_SIMD", std::string(simd_name(target)).c_str(), 1);
+    return {"sudoku-lanes",
+            {.task = "count", .limit = limit, .witnesses = witnesses, .filler = '\xFF'}};
   }
 
-  Scheduler scheduler_;
-  uint32_t witnesses_;
+  InProcessSolver solver_;
 };
 
 void expect_answer(const Answer& answer, const std::string& grid, uint64_t count,
@@ -283,11 +248,11 @@ TEST_P(Lanes, StopsWhenAskedAndServesTheNextBatch) {
   Host host(GetParam(), no_limit, 0);
   const std::jthread timer([&host] {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    host.stop = 1;
+    host.set_stop(true);
   });
   const Answer stopped{.status = PB_STOPPED};
   EXPECT_EQ(host.solve(Grids(200, empty_grid)), std::vector(200, stopped));
-  host.stop = 0;
+  host.set_stop(false);
   expect_answer(host.solve({&hard_grid, 1})[0], hard_grid, 1, 0);
 }
 
