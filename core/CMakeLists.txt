@@ -21,3 +21,5 @@ list(TRANSFORM puzzle_names PREPEND pb_ OUTPUT_VARIABLE puzzle_targets)
 pb_library(pb_puzzles
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/puzzle_table.cpp
   LINKS pb_base ${puzzle_targets})
+
+pb_test(puzzles_test SOURCES tests/puzzles_test.cpp LINKS pb_puzzles)

@@ -17,19 +17,6 @@ void expect_valid_and_as_promised(const Generated& generated) {
   EXPECT_TRUE(Bounds::of_count(count, Bounds::unbounded).within(generated.solutions));
 }
 
-TEST(MinesweeperFamilies, KeepTheirPromises) {
-  for (const Family& family : puzzle().families()) {
-    for (uint64_t index = 0; index < 24; ++index) {
-      const auto make = [&] {
-        return family.options.empty() ? generate(family.name, index)
-                                      : generate(family.name, index, {{"size", "9x8"}});
-      };
-      expect_valid_and_as_promised(make());
-      EXPECT_EQ(make().instance, make().instance);
-    }
-  }
-}
-
 TEST(MinesweeperFamilies, ExtremeOptionsGiveABoardOrAMessage) {
   for (const Family& family : puzzle().families()) {
     if (family.options.empty()) continue;
