@@ -2,7 +2,7 @@
 //
 // Small maps are solved together, one in each lane of a vector (lanes.cpp). Any other map is swept
 // while that removes many tiles (sweeps.cpp), and its remaining dead ends are followed from their
-// tips (chains.cpp). A bit is cleared only when at most one neighbour is set, so the set bits
+// tips (chains-inl.hpp). A bit is cleared only when at most one neighbour is set, so the set bits
 // always include the 2-core, and equal it once there is no tip.
 //
 // The worst case is linear: a sweep is repeated only if it removed tiles in proportion to its cost,
