@@ -9,6 +9,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/base/characters.hpp"
 #include "core/base/input_error.hpp"
 #include "core/base/numbers.hpp"
 #include "core/puzzles/minesweeper/model/probabilities.hpp"
@@ -29,14 +30,8 @@ std::string_view take_line(std::string_view& rest) {
   return line;
 }
 
-// Empty after the last word.
-std::string_view take_word(std::string_view& rest) {
-  const auto is_space = [](char c) { return c == ' ' || c == '\t'; };
-  const char* const start = std::ranges::find_if_not(rest, is_space);
-  const char* const stop = std::find_if(start, rest.end(), is_space);
-  rest = {stop, rest.end()};
-  return {start, stop};
-}
+constexpr bool is_space(char c) { return c == ' ' || c == '\t'; }
+std::string_view take_word(std::string_view& rest) { return take_field<is_space>(rest); }
 
 // The number of placements, as it was written.
 struct Count {

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/base/find_rare.hpp"
 #include "core/base/input_error.hpp"
 
 namespace puzzlebench::minesweeper {
@@ -18,24 +19,13 @@ namespace {
 // The largest whole number of 16-byte vectors whose mines can be counted in a byte.
 constexpr size_t block_size = 240;
 
-// The first index below `size` that is faulty.
-template <class IsFaulty>
-std::optional<size_t> find_rare(size_t size, IsFaulty is_faulty) {
-  uint8_t any = 0;
-  for (size_t index = 0; index < size; ++index) any |= static_cast<uint8_t>(is_faulty(index));
-  if (any == 0) return std::nullopt;
-  size_t index = 0;
-  while (!is_faulty(index)) ++index;
-  return index;
-}
-
 bool may_stand_on(char mark, char cell) {
   const bool kept = (mark == cell) & !is_clue(cell);
   return kept | ((mark == mine) & (cell == covered)) | ((mark == safe) & is_clue(cell));
 }
 
 std::optional<WitnessFault> find_mark_fault(const Board& board, std::string_view witness) {
-  const auto position = find_rare(witness.size(), [&](size_t index) {
+  const auto position = find_rare(0, witness.size(), [&](size_t index) {
     return !may_stand_on(witness[index], board.rows[index]);
   });
   if (!position) return std::nullopt;
@@ -74,7 +64,7 @@ std::optional<WitnessFault> find_clue_fault(const Board& board, std::string_view
   const auto true_clue = [&](size_t index) {
     return static_cast<char>('0' + columns[index] + columns[index + 1] + columns[index + 2]);
   };
-  const auto faulty = find_rare(cells.size(), [&](size_t index) {
+  const auto faulty = find_rare(0, cells.size(), [&](size_t index) {
     const bool differs = cells[index] != true_clue(index);
     return is_clue(cells[index]) & differs;
   });

@@ -8,6 +8,8 @@
 #include <iterator>
 #include <string>
 
+#include "core/base/characters.hpp"
+#include "core/base/find_rare.hpp"
 #include "core/base/input_error.hpp"
 #include "core/base/numbers.hpp"
 #include "core/puzzles/minesweeper/model/board.hpp"
@@ -15,23 +17,11 @@
 namespace puzzlebench::minesweeper {
 namespace {
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_separator(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
 constexpr bool is_cell(char c) { return is_clue(c) | (c == mine) | (c == covered); }
 
-// Has no early exit, so that it vectorises.
 bool is_plain_row(std::string_view line) {
-  uint8_t strays = 0;
-  for (const char c : line) strays |= static_cast<uint8_t>(!is_cell(c));
-  return strays == 0;
-}
-
-// Removes the next field from `rest`, and is empty after the last.
-std::string_view take_field(std::string_view& rest) {
-  const char* const start = std::ranges::find_if_not(rest, is_separator);
-  const char* const stop = std::find_if(start, rest.end(), is_separator);
-  rest = {stop, rest.end()};
-  return {start, stop};
+  return !find_rare(0, line.size(), [=](size_t index) { return !is_cell(line[index]); });
 }
 
 // As in "1 . * ." and "1,.,*,.".
@@ -45,7 +35,7 @@ struct HeaderFields {
   std::array<std::string_view, 4> text;
 
   explicit HeaderFields(std::string_view line) {
-    for (std::string_view& field : text) field = take_field(line);
+    for (std::string_view& field : text) field = take_field<is_separator>(line);
   }
 
   bool are_numbers(size_t count) const {
@@ -55,14 +45,6 @@ struct HeaderFields {
     return text[count].empty() && std::all_of(text.begin(), text.begin() + count, is_number);
   }
 };
-
-// The character at `index`, with all its bytes if it is UTF-8.
-std::string_view character_at(std::string_view line, size_t index) {
-  constexpr size_t longest = 4;
-  const auto continues = [](char c) { return (static_cast<uint8_t>(c) & 0xC0) == 0x80; };
-  const std::string_view rest = line.substr(index, longest);
-  return {rest.begin(), std::find_if_not(rest.begin() + 1, rest.end(), continues)};
-}
 
 class BoardParser final : public InstanceParser {
  public:

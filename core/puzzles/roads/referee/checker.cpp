@@ -15,22 +15,12 @@
 #include <memory_resource>
 #include <vector>
 
+#include "core/base/find_rare.hpp"
 #include "core/base/input_error.hpp"
 #include "core/puzzles/roads/model/tiles.hpp"
 
 namespace puzzlebench::roads {
 namespace {
-
-// The first offset in [begin, end) that is faulty. Faults are rare, so the first loop has no exit
-// and the compiler vectorises it.
-template <class Test>
-std::optional<size_t> first_fault(size_t begin, size_t end, Test faulty) {
-  uint8_t any = 0;
-  for (size_t at = begin; at < end; ++at) any |= faulty(at);
-  if (any == 0) return std::nullopt;
-  while (!faulty(begin)) ++begin;
-  return begin;
-}
 
 // Offsets before the first row wrap round, and so read as empty like those after the last.
 char tile_at(std::string_view answer, size_t at) { return at < answer.size() ? answer[at] : empty; }
@@ -42,7 +32,7 @@ uint8_t unmarked_neighbours(Read read, size_t at, size_t stride) {
 }
 
 std::optional<size_t> find_altered_tile(std::string_view map, std::string_view answer) {
-  return first_fault(0, map.size(), [=](size_t at) {
+  return find_rare(0, map.size(), [=](size_t at) {
     const char given = map[at];
     const char marked = given == road ? dead_end : given;
     const char answered = answer[at];
@@ -52,7 +42,7 @@ std::optional<size_t> find_altered_tile(std::string_view map, std::string_view a
 
 std::optional<size_t> find_unmarked_dead_end(std::string_view answer, size_t stride) {
   const auto search = [=](size_t begin, size_t end, auto read) {
-    return first_fault(begin, end, [=](size_t at) {
+    return find_rare(begin, end, [=](size_t at) {
       const uint8_t needed = answer[at] == road ? 2 : 0;
       return unmarked_neighbours(read, at, stride) < needed;
     });

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/characters.hpp"
 #include "core/base/input_error.hpp"
 #include "core/base/instance_parser.hpp"
 #include "core/base/numbers.hpp"

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/base/characters.hpp"
 #include "core/base/input_error.hpp"
 #include "core/puzzles/roads/model/tiles.hpp"
 #include "core/puzzles/roads/text/moving_ai.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/find_rare.hpp"
 #include "core/base/input_error.hpp"
 #include "core/base/instance_parser.hpp"
 #include "core/puzzles/roads/model/tiles.hpp"
@@ -19,19 +20,8 @@ constexpr size_t largest_guess_bytes = size_t{32} << 20;
 }  // namespace
 
 size_t leading_tiles(std::string_view text) {
-  // Most texts are all tiles, and a loop without an exit is one that the compiler vectorises.
-  uint8_t strays = 0;
-  for (const char letter : text) strays |= static_cast<uint8_t>(!is_tile(letter));
-  return strays == 0 ? text.size() : std::ranges::find_if_not(text, is_tile) - text.begin();
-}
-
-std::string_view character_at(std::string_view text, size_t offset) {
-  const auto top_bits = [&](size_t at) { return static_cast<uint8_t>(text[at]) >> 6; };
-  size_t end = offset + 1;
-  if (top_bits(offset) == 0b11) {
-    while (end < std::min(text.size(), offset + 4) && top_bits(end) == 0b10) ++end;
-  }
-  return text.substr(offset, end - offset);
+  const auto is_stray = [=](size_t at) { return !is_tile(text[at]); };
+  return find_rare(0, text.size(), is_stray).value_or(text.size());
 }
 
 void require_size_within_limit(uint64_t width, uint64_t height, uint64_t line) {

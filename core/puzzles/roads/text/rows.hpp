@@ -12,9 +12,6 @@ namespace puzzlebench::roads {
 // The number of road and empty tiles that the text starts with.
 size_t leading_tiles(std::string_view text);
 
-// The whole UTF-8 character that starts at `offset`.
-std::string_view character_at(std::string_view text, size_t offset);
-
 // Throws LineError if a map of this size has more than max_cells tiles.
 void require_size_within_limit(uint64_t width, uint64_t height, uint64_t line);
 

@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/base/characters.hpp"
 #include "core/base/instance_list.hpp"
 #include "core/puzzles/sudoku/model/grid.hpp"
 
 namespace puzzlebench::sudoku {
 
-constexpr bool is_digit(char c) { return static_cast<uint8_t>(c - '0') <= 9; }
 constexpr bool is_given(char c) { return static_cast<uint8_t>(c - '1') < 9; }
 constexpr bool is_cell(char c) { return is_digit(c) || c == blank; }
 

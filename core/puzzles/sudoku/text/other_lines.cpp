@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/base/characters.hpp"
 #include "core/base/input_error.hpp"
 #include "core/puzzles/sudoku/text/cells.hpp"
 
@@ -76,13 +77,6 @@ bool is_pencil_marks(const Fields& fields) {
   const bool field_per_cell = fields.size() == side || fields.size() == cell_count;
   return field_per_cell && fields.symbol_count() > fields.size() &&
          (all(fields, is_marks_listed) || all(fields, is_marks_by_place));
-}
-
-// The whole UTF-8 character that starts at `at`.
-std::string_view character_at(std::string_view text, size_t at) {
-  size_t end = at + 1;
-  while (end < text.size() && (text[end] & 0xC0) == 0x80) ++end;
-  return text.substr(at, end - at);
 }
 
 }  // namespace
