@@ -36,8 +36,9 @@ Outcome place_by_bound(Assignment& assignment, Relaxation& relaxation, Search& s
     follow(relaxation, assignment, search);
     // The fixed cells are guesses, so a search that fails proves nothing.
     if (search.run(effort.limited_to(iterations + search.quick_allowance())) == Outcome::found &&
-        repair.run(iterations, effort))
+        repair.run(iterations, effort)) {
       return Outcome::found;
+    }
   }
   return Outcome::undecided;
 }

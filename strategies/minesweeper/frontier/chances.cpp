@@ -88,8 +88,9 @@ bool Chances::find_group_chances(Effort effort) {
     if (chance == 0) continue;
     allow(leaf);
     const auto [group, mines] = circuit_.leaves[leaf];
-    if (mines > 0)
+    if (mines > 0) {
       groups_[group].of_mine += chance * mines / (of_total * circuit_.groups[group].size);
+    }
   }
 
   // A leaf with a window but no chance is impossible or very unlikely. Which of the two matters

@@ -192,8 +192,9 @@ void Compiler::enqueue(Cell clue, float penalty) {
       cost *= static_cast<float>(tables_.loads({share.clue, covered}).size());
     }
   }
-  if (order_.seed != 0)
+  if (order_.seed != 0) {
     cost *= 1 + disturbance * static_cast<float>(Random(order_.seed, clue).below(256)) / 256;
+  }
   costs_[clue] = cost;
   queue_.push_back({cost, clue});
   std::push_heap(queue_.begin(), queue_.end());

@@ -84,8 +84,9 @@ class Stages {
 
     // A board that is too wide to count may still be easy to refute.
     search_.reset();
-    if (search_.run(effort.limited_to(search_.quick_allowance())) == Outcome::none)
+    if (search_.run(effort.limited_to(search_.quick_allowance())) == Outcome::none) {
       return Stage::search;
+    }
     return std::nullopt;
   }
 

@@ -39,8 +39,9 @@ class Naive {
   uint64_t weigh(sdk::Job& job, const Board& board) {
     Tally tally;
     const uint64_t made = search_.enumerate(board, job, [&] { tally.add(search_); });
-    if (!tally.empty() && !job.stop_requested())
+    if (!tally.empty() && !job.stop_requested()) {
       tally.write_result(board, search_, job.add_solution());
+    }
     return made;
   }
 

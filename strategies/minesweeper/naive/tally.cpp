@@ -47,8 +47,9 @@ void Tally::write_result(const Board& board, const Backtracker& search,
       free_mines += weight * group.placements * free_cells / 2;
     }
     count += weight * group.placements;
-    for (size_t index = 0; index < cells.size(); ++index)
+    for (size_t index = 0; index < cells.size(); ++index) {
       as_mine[index] += weight * group.as_mine[index];
+    }
   }
 
   const Chance free_chance(free_mines, count * std::max<size_t>(free_cells, 1));

@@ -67,8 +67,9 @@ class Shedder {
       for (const uint32_t index : equations_of_[region.cells[next]]) {
         const Equation own = localise(problem_.equations[index], most_cells, region);
         // Each of its cells comes by here, and only the first adds it.
-        if (std::ranges::min(own.variables()) == static_cast<int>(next + 1))
+        if (std::ranges::min(own.variables()) == static_cast<int>(next + 1)) {
           region.equations.push_back(own);
+        }
       }
     }
     for (const size_t cell : region.cells) own_variable_[cell] = 0;
@@ -114,8 +115,9 @@ class Shedder {
       formula.add_clause({-more_than[now - 1]});
       // Staying near the last model keeps the steps small, so that they seldom overshoot.
       int variable = 0;
-      for (const size_t cell : region.cells)
+      for (const size_t cell : region.cells) {
         formula.prefer(++variable * (cells_[cell].is_mine ? 1 : -1));
+      }
       if (!formula.solve()) break;
       variable = 0;
       for (const size_t cell : region.cells) cells_[cell].is_mine = formula.is_true(++variable);

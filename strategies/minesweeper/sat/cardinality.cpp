@@ -70,8 +70,9 @@ std::vector<int> merge_sums(sdk::Formula& formula, std::span<const int> left,
   for (size_t j = 0; j < right.size(); ++j) formula.add_clause({-right[j], sum[j]});
   for (size_t i = 0; i < left.size(); ++i) {
     formula.add_clause({-left[i], sum[i]});
-    for (size_t j = 0; j < right.size(); ++j)
+    for (size_t j = 0; j < right.size(); ++j) {
       formula.add_clause({-left[i], -right[j], sum[i + j + 1]});
+    }
   }
   return sum;
 }

@@ -76,8 +76,8 @@ class Bitmask {
   }
 
   std::array<Alternative, cell_count> stack_{};  // Each guess that is pending has filled a cell.
-  std::array<uint64_t, cell_count>
-      detours_{};  // Failures beyond the first, under guesses in each cell.
+  // Failures beyond the first, under guesses in each cell.
+  std::array<uint64_t, cell_count> detours_{};
 };
 
 }  // namespace

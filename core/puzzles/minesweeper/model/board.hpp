@@ -26,8 +26,9 @@ struct Board {
 
   explicit Board(std::string_view instance) : rows(instance) {
     for (size_t* const field : {&width, &height, &mines}) {
-      for (; rows.front() >= '0'; rows.remove_prefix(1))
+      for (; rows.front() >= '0'; rows.remove_prefix(1)) {
         *field = *field * 10 + (rows.front() - '0');
+      }
       rows.remove_prefix(1);
     }
   }

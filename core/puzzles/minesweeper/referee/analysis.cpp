@@ -74,8 +74,9 @@ std::optional<Count> parse_count(std::string_view line) {
 
 std::optional<std::string> find_count_fault(const Board& board, std::string_view line) {
   const auto count = parse_count(line);
-  if (!count)
+  if (!count) {
     return fmt::format("expected 'solutions N', with N above 0, but found {}", quote(line));
+  }
   if (count->approximate() && board.cells() <= max_cells_for_exact_count) {
     return fmt::format("the count must be exact on a board of up to {} cells",
                        max_cells_for_exact_count);

@@ -144,8 +144,9 @@ Generated chain(Random& random, const FamilySettings& settings, uint64_t /*index
     } else {
       const bool two_mines = random.chance(settings.real("density"));
       const size_t odd_one = random.below(3);
-      for (size_t row = 0; row < 3; ++row)
+      for (size_t row = 0; row < 3; ++row) {
         band(row) = (row == odd_one) != two_mines ? mine : covered;
+      }
     }
   }
   return finish(reveal_cleared(truth), settings, solvable);

@@ -20,8 +20,9 @@ Draft reveal_at_random(const Draft& truth, double reveal, Random& random) {
   Draft board(truth.width, truth.height);
   board.mines = truth.count(mine);
   for (size_t cell = 0; cell < truth.rows.size(); ++cell) {
-    if (truth.rows[cell] == covered && random.chance(reveal))
+    if (truth.rows[cell] == covered && random.chance(reveal)) {
       board.rows[cell] = truth.clue_at(cell);
+    }
   }
   return board;
 }

@@ -24,8 +24,9 @@ TEST(MinesweeperFamilies, ExtremeOptionsGiveABoardOrAMessage) {
       Recipe recipe(family, 1);
       recipe.settings.set("size", "3x3");
       recipe.settings.set("density", corner % 2 == 0 ? "0" : "1");
-      if (recipe.settings.values().contains("reveal"))
+      if (recipe.settings.values().contains("reveal")) {
         recipe.settings.set("reveal", corner < 2 ? "0" : "1");
+      }
       try {
         expect_valid_and_as_promised(recipe.generate(corner));
       } catch (const InputError& error) {

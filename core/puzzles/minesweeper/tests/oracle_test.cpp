@@ -53,8 +53,9 @@ TEST(MinesweeperOracle, FindsTheRangeOfTotals) {
     Board board(instance);
     board.mines = 0;
     std::vector<size_t> totals;
-    for (const std::string& placement : all_placements(board))
+    for (const std::string& placement : all_placements(board)) {
       totals.push_back(count_of(placement, mine));
+    }
     const auto range = find_total_range(Draft(board));
     ASSERT_EQ(range.has_value(), !totals.empty()) << instance;
     if (!range) continue;

@@ -51,8 +51,9 @@ TEST(Parser, NotesWhereEachMapStarts) {
 TEST(Parser, TakesAnyOneCharacterBetweenRows) {
   std::vector<std::string> separators{"\u00B7", "\u23CE", "\U0001F6A7"};
   for (int byte = 1; byte < 256; ++byte) {
-    if (std::string_view("#.\r\n").find(byte) == std::string::npos)
+    if (std::string_view("#.\r\n").find(byte) == std::string::npos) {
       separators.emplace_back(1, byte);
+    }
   }
   for (const std::string& separator : separators) {
     EXPECT_THAT(read_maps("#.#" + separator + ".##"), ElementsAre("#.#\n.##\n")) << separator;

@@ -124,8 +124,9 @@ Proper random_neighbour(const Proper& puzzle, Random& random) {
   next.solution = findings.first_solution->grid();
   for (const int cell : cells_in_random_order(random)) {
     if (next.givens[cell] != blank ||
-        is_forced(cells_by_digit(next.givens), cell, next.solution[cell] - '1'))
+        is_forced(cells_by_digit(next.givens), cell, next.solution[cell] - '1')) {
       continue;
+    }
     next.givens[cell] = next.solution[cell];
     const Findings now = search(Candidates(next.givens), 2);
     if (now.settled && now.count == 1) break;

@@ -13,8 +13,9 @@ std::array<int, side> random_line_offsets(int stride, Random& random) {
   std::array<int, side> offsets{};
   int line = 0;
   for (const int group : orders[random.below(6)]) {
-    for (const int within : orders[random.below(6)])
+    for (const int within : orders[random.below(6)]) {
       offsets[line++] = (3 * group + within) * stride;
+    }
   }
   return offsets;
 }

@@ -152,8 +152,9 @@ class Parser final : public InstanceParser {
     }
     add_canonical(record.puzzle, number, out);
     if (!record.solution.empty()) out.set_stated_solution(out.size() - 1, record.solution);
-    if (record.count)
+    if (record.count) {
       out.set_expectation(out.size() - 1, {.stated = Bounds::exactly(*record.count)});
+    }
     note_item(record.solution.empty() ? Item::puzzle : Item::solved_puzzle);
   }
 
@@ -167,8 +168,9 @@ class Parser final : public InstanceParser {
     grid_.expect_complete();
     after_label_ = label;
     if (last_ == Item::nothing) {
-      if (!label && top_titles_.size() < max_remembered_titles)
+      if (!label && top_titles_.size() < max_remembered_titles) {
         top_titles_.insert(wording_of(fields_));
+      }
     } else if (last_ != Item::row && !top_titles_.contains(wording_of(fields_))) {
       throw LineError(number,
                       fmt::format("expected a puzzle of 81 cells, not {}; start a comment with '#'",
