@@ -44,6 +44,13 @@ TEST(SudokuRefusal, NamesTextThatStandsForNoPuzzle) {
   expect_refusal("2\n" + sample() + "\n123\n" + sample(), 3, "expected a puzzle");
   expect_refusal("Grid 1\n" + sample_rows(9) + "Grid 2\n", 11, "no puzzle follows");
   expect_refusal(sample() + "," + sample_solution() + "\n," + sample_solution(), 2, "is missing");
+  for (const std::string start : {",", "NaN;", "\"\","}) {
+    expect_refusal("quizzes,solutions\n" + start + sample_solution() + "\n" + sample(), 2,
+                   "is missing");
+  }
+  for (const std::string lost : {"NaN,NaN\n", "null\n", "#N/A,#N/A\n", "#REF!\n"}) {
+    expect_refusal("quizzes,solutions\n" + lost + sample(), 2, "a missing value");
+  }
 }
 
 TEST(SudokuRefusal, DoesNotLetAShortGridBorrowRows) {

@@ -153,7 +153,7 @@ std::optional<std::string> find_foreign_form(const Fields& fields) {
   if (is_pencil_marks(fields)) {
     return "this lists pencil marks, which are not supported; give one digit or '.' for each cell";
   }
-  if (is_16x16(fields)) return "this is a 16x16 Sudoku; only 9x9 is supported";
+  if (is_16x16(fields)) return "this is a 16x16 Sudoku, or a 4x4 one; only 9x9 is supported";
   return std::nullopt;
 }
 

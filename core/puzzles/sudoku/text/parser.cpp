@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <string>
 
@@ -26,6 +27,27 @@ constexpr size_t max_remembered_titles = 16;
 bool is_comment(std::string_view line) {
   if (line.starts_with('"')) line.remove_prefix(1);  // A spreadsheet quotes one that has a comma.
   return line.starts_with('#') || line.starts_with("//");
+}
+
+// What spreadsheets and data frames leave where a value was lost. Neither is a comment or a title.
+bool starts_with_sheet_error(std::string_view line) {
+  constexpr std::array errors{"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"};
+  return std::ranges::any_of(errors, [&](const char* error) { return line.starts_with(error); });
+}
+
+bool names_missing_value(const Fields& fields) {
+  constexpr std::array<std::string_view, 4> names{"NaN", "nan", "NULL", "null"};
+  return std::ranges::find_first_of(fields, names) != fields.end();
+}
+
+bool follows_missing_value(const Fields& fields) {
+  const std::string_view line = fields.line();
+  return line.starts_with(',') || line.starts_with(';') || line.starts_with(R"("")") ||
+         names_missing_value(fields);
+}
+
+std::string lost_puzzle(std::string_view line) {
+  return fmt::format("{} has a missing value where its puzzle should be", quote(line));
 }
 
 std::string_view without_trailing_comment(std::string_view line) {
@@ -79,6 +101,7 @@ class Parser final : public InstanceParser {
       throw LineError(number, fmt::format("this line is longer than the limit of {} bytes",
                                           max_text_line_bytes));
     }
+    if (starts_with_sheet_error(line)) throw LineError(number, lost_puzzle(line));
     if (is_comment(line) || take_saved_progress(line)) return;
 
     const std::string_view data = without_trailing_comment(line);
@@ -146,8 +169,10 @@ class Parser final : public InstanceParser {
 
   void take_record(const Record& record, uint64_t number, InstanceList& out) {
     grid_.expect_complete();
-    if (last_ == Item::solved_puzzle && record.solution.empty() && !record.count &&
-        is_filled(record.puzzle) && fields_.line().size() > cell_count) {
+    const bool beside_something =
+        last_ == Item::solved_puzzle && fields_.line().size() > cell_count;
+    if (record.solution.empty() && !record.count && is_filled(record.puzzle) &&
+        (beside_something || follows_missing_value(fields_))) {
       throw LineError(number, "this line has a solution, but its puzzle is missing");
     }
     add_canonical(record.puzzle, number, out);
@@ -165,6 +190,7 @@ class Parser final : public InstanceParser {
     // Two numbers in a row are rows that lost their leading zeros, or rows of a smaller grid.
     const bool titular = label ? !grid_.is_under_way() && !after_label_ : is_title(fields_);
     if (!titular) throw LineError(number, describe_damage(fields_));
+    if (names_missing_value(fields_)) throw LineError(number, lost_puzzle(fields_.line()));
     grid_.expect_complete();
     after_label_ = label;
     if (last_ == Item::nothing) {
