@@ -12,6 +12,12 @@ install(FILES LICENSE DESTINATION share/doc/puzzlebench RENAME copyright)
 file(GLOB top_pages CONFIGURE_DEPENDS README.md CHANGELOG.md)
 install(FILES ${top_pages} DESTINATION share/doc/puzzlebench)
 
+# Parts of these packages are built into our files, so their licences go along.
+foreach(package IN ITEMS libcadical-dev libcli11-dev libhwy-dev libjs-chart.js nlohmann-json3-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION share/doc/puzzlebench/third-party RENAME ${package} OPTIONAL)
+endforeach()
+
 install(FILES core/abi/plugin.h DESTINATION include/puzzlebench/core/abi)
 install(FILES core/sdk/strategy.hpp DESTINATION include/puzzlebench/core/sdk)
 
