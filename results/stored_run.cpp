@@ -25,7 +25,9 @@ std::optional<std::string> find_corpus_change(const CorpusRecord& before, const 
   if (before.hash != now.hash) return fmt::format("corpus {} has changed", quote(now.name));
   for (size_t i = 0; i < now.strategies.size(); ++i) {
     if (before.strategies[i].hash != now.strategies[i].hash) {
-      return fmt::format("strategy {} has changed", quote(now.strategies[i].name));
+      return fmt::format(
+          "strategy {} has changed{}", quote(now.strategies[i].name),
+          now.strategies[i].includes_process_start ? ", or a file that its command names" : "");
     }
   }
   return std::nullopt;

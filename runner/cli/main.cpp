@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -11,6 +13,10 @@
 namespace {
 
 void set_up_process() {
+  // A standard descriptor that is closed must not be given to one of our files.
+  for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; ++standard) {
+    if (fcntl(standard, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
   std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the command quietly,
   std::signal(SIGXFSZ, SIG_IGN);  // a file that is too large is an error like a full disk,
   std::signal(SIGCHLD, SIG_DFL);  // and workers can be waited for, whatever we inherited.

@@ -80,6 +80,31 @@ Shard read_shard(const Typed& typed) {
   return {read_whole("the I of --shard I/N", typed->substr(0, slash), 1, count), count};
 }
 
+// It is no error, but the solver's author must not take the pass for their own.
+void mention_unused_solvers(const Manifest& manifest, const Plan& plan) {
+  for (const OutsideSolver& solver : manifest.solvers) {
+    const auto lists_it = [&](const Corpus& corpus) {
+      return corpus.manifest_hash == manifest.hash &&
+             has_entrant(corpus.entrants, solver.name.text);
+    };
+    if (std::ranges::any_of(plan, lists_it)) continue;
+    say(fmt::format("{}:{}: note: no corpus lists strategy {}, so it is not run",
+                    solver.name.place.file, solver.name.place.line, quote(solver.name.text)));
+  }
+}
+
+void mention_corpus_faults(const Plan& plan, const Summary& summary) {
+  for (size_t i = 0; i < plan.size(); ++i) {
+    if (summary.corpora()[i].faults.empty()) continue;
+    const Finding& first = summary.corpora()[i].faults.begin()->second;
+    const Place& corpus = plan[i].settings.name.place;
+    say(fmt::format(
+        "{}: the corpus is at fault at instance {}: {}",
+        first.place.empty() ? fmt::format("{}:{}", corpus.file, corpus.line) : first.place,
+        first.instance, first.reason));
+  }
+}
+
 Plan plan_of(const RunArguments& arguments) {
   if (!arguments.question.puzzle.empty()) {
     return make_plan({manifest_of(arguments)}, {.corpora = arguments.corpora});
@@ -93,7 +118,11 @@ Plan plan_of(const RunArguments& arguments) {
       throw InputError(fmt::format("{} (for a file of instances, add --puzzle)", error.what()));
     }
   }
-  return make_plan(manifests, {arguments.corpora, arguments.strategies});
+  Plan plan = make_plan(manifests, {arguments.corpora, arguments.strategies});
+  if (arguments.corpora.empty() && arguments.strategies.empty()) {
+    for (const Manifest& manifest : manifests) mention_unused_solvers(manifest, plan);
+  }
+  return plan;
 }
 
 }  // namespace
@@ -109,27 +138,22 @@ int run_command(const RunArguments& arguments) {
   halt_on_interrupt();
   RunWriter run(arguments.out ? fs::path(*arguments.out) : make_fresh_directory("out"), record,
                 arguments.resume);
-  bool interrupted = false;
+  std::optional<int> cut_short;
   try {
     ProgressBar bar(run.summary());
     run_plan(plan, jobs, run, started, [&](const Summary& summary) { bar.update(summary); });
   } catch (const Halted&) {
-    interrupted = true;
+    cut_short = exit_interrupted;
+  } catch (const std::exception& error) {
+    say(error.what());
+    cut_short = exit_bad_input;
   }
   exit_on_interrupt();
   run.sync();
   write_file(run.directory() / report_file(shard), html_report(run.summary()));
   write_standard_output(text_report(run.summary(), run.directory(), wants_colour()));
-  for (const CorpusSummary& corpus : run.summary().corpora()) {
-    if (corpus.faults.empty()) continue;
-    const Finding& first = corpus.faults.begin()->second;
-    const Place& place = plan[&corpus - run.summary().corpora().data()].settings.name.place;
-    say(fmt::format(
-        "{}: the corpus is at fault at instance {}: {}",
-        first.place.empty() ? fmt::format("{}:{}", place.file, place.line) : first.place,
-        first.instance, first.reason));
-  }
-  return interrupted ? exit_interrupted : run.summary().exit_status();
+  mention_corpus_faults(plan, run.summary());
+  return cut_short.value_or(run.summary().exit_status());
 }
 
 }  // namespace puzzlebench

@@ -83,11 +83,14 @@ std::string write_reproducer(const fs::path& run_directory, const Reproducer& fa
   write_file(folder / log_file, failure.log);
   write_file(folder / replay_file,
              replay_manifest(failure.corpus, parties(failure), instance_file));
-  write_file(folder / "README.txt",
-             fmt::format("{} on instance {} of {}\n{}: {}\n\nTo replay it:\n\npuzzlebench run {}\n",
-                         printable(strategy), finding.instance, printable(corpus),
-                         name_of(failure.claim.outcome), printable(finding.reason),
-                         shell_word(fs::absolute(folder / replay_file).string())));
+  write_file(
+      folder / "README.txt",
+      fmt::format("{} on instance {} of {}\n{}: {}\n\nIf it passes alone, the fault depends on the "
+                  "instances "
+                  "that the same process had before it. To replay it:\n\npuzzlebench run {}\n",
+                  printable(strategy), finding.instance, printable(corpus),
+                  name_of(failure.claim.outcome), printable(finding.reason),
+                  shell_word(fs::absolute(folder / replay_file).string())));
   return relative;
 }
 

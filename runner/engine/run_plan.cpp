@@ -14,7 +14,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 // Every outcome is recorded, but a solver that is always wrong must not fill the disk.
-constexpr size_t max_findings_per_chunk = 16;
+constexpr size_t max_findings_per_chunk = 20;
 constexpr int64_t max_reproducers = 20;  // For each strategy on each corpus.
 
 struct RunItem {

@@ -11,10 +11,11 @@ struct Shrunk {
   std::string instance;
   Outcome outcome;
   std::string reason;
+  std::string symptom;
 };
 
 // Takes simpler and simpler instances for as long as the corpus's first entrant fails on them with
-// the same outcome. Nothing if it does not fail on `instance` to begin with.
+// the same outcome and symptom. Nothing if it does not fail on `instance` to begin with.
 std::optional<Shrunk> shrink(const Corpus& corpus, std::string_view instance);
 
 }  // namespace puzzlebench

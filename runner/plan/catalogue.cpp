@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <sstream>
 
 #include "core/base/hash.hpp"
@@ -51,6 +52,24 @@ fs::path find_program(const std::string& name, const fs::path& directory) {
   throw InputError(fmt::format("cannot find the program '{}'{}", name, hint));
 }
 
+// The kernel's own errors for these are "No such file or directory" and "Exec format error".
+void check_script(const fs::path& program) {
+  std::string start(256, ' ');
+  std::ifstream(program).read(start.data(), std::ssize(start));
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(
+        fmt::format("cannot start {}: {}", program.lexically_normal().string(), cause));
+  };
+  if (start.find('\0') != std::string::npos) return;
+  if (!start.starts_with("#!")) refuse("it needs a first line such as #!/bin/sh");
+  const std::string line = start.substr(2, start.find('\n') - 2);
+  if (line.ends_with('\r')) refuse("its #! line ends in CRLF; save it with LF line ends");
+  std::string interpreter;
+  std::istringstream(line) >> interpreter;
+  if (!is_file(interpreter))
+    refuse(fmt::format("its interpreter {} is missing", quote(interpreter)));
+}
+
 void hash_options(const Strategy& strategy, Hasher& hasher) {
   for (const auto& [key, value] : strategy.options) {
     if (key != "directory") hasher.add(fmt::format("{}:{}={}", value.size(), key, value));
@@ -75,7 +94,9 @@ void load_command(const OutsideSolver& solver, Entrant& entrant) {
   strategy.plugin = plugin_folder() / "any-exec.so";
   strategy.options = {{"directory", directory}};
   Hasher hasher;
-  hasher.add_file(find_program(solver.command.front(), directory));
+  const fs::path program = find_program(solver.command.front(), directory);
+  hasher.add_file(program);
+  check_script(program);
   for (const std::string& argument : solver.command) {
     strategy.options.emplace_back("argument", argument);
     if (is_file(directory / argument)) hasher.add_file(directory / argument);  // Its script.
@@ -132,6 +153,12 @@ Entrant outside_entrant(const OutsideSolver& solver) {
   solver.name.place.blame(
       [&] { solver.command.empty() ? load_plugin(entrant) : load_command(solver, entrant); });
   return entrant;
+}
+
+void check_starts(const Entrant& outsider, const CorpusSettings& corpus) {
+  outsider.outside->name.place.blame([&] {
+    describe(outsider.strategy, &corpus.question, {corpus.limits.time, corpus.limits.memory_bytes});
+  });
 }
 
 std::optional<std::string> find_inability(const Strategy& strategy, const Question& question) {

@@ -28,6 +28,9 @@ Strategy bundled_strategy(const Puzzle& puzzle, std::string_view name);
 std::vector<Entrant> bundled_entrants(const Puzzle& puzzle);
 Entrant outside_entrant(const OutsideSolver& solver);
 
+// Has the solver made ready for the corpus once, so that it cannot decline in mid-run.
+void check_starts(const Entrant& outsider, const CorpusSettings& corpus);
+
 // "strategy 'x' does not do the task count for sudoku", or nothing if it does.
 std::optional<std::string> find_inability(const Strategy& strategy, const Question& question);
 

@@ -16,10 +16,6 @@ namespace {
 
 const std::string& entrant_name(const Entrant& entrant) { return entrant.strategy.name; }
 
-bool has_entrant(const std::vector<Entrant>& entrants, std::string_view name) {
-  return std::ranges::find(entrants, name, entrant_name) != entrants.end();
-}
-
 const Entrant& find_entrant(const std::vector<Entrant>& entrants, const PlacedText& name) {
   std::vector<std::string_view> names;
   names.reserve(entrants.size());
@@ -58,6 +54,10 @@ std::vector<Entrant> choose_entrants(const CorpusSettings& corpus,
   return chosen;
 }
 
+bool starts_for_each_instance(const Entrant& entrant) {
+  return entrant.outside && !entrant.outside->command.empty() && !entrant.outside->feeds_many;
+}
+
 class Planner {
  public:
   void add(const Manifest& manifest) {
@@ -87,7 +87,11 @@ class Planner {
       std::erase_if(corpus.opinion_givers, [&](const Strategy& giver) {
         return has_entrant(corpus.entrants, giver.name);
       });
-      corpus.survey = survey(corpus.settings);
+      for (const Entrant& entrant : corpus.entrants) {
+        if (entrant.outside) check_starts(entrant, corpus.settings);
+      }
+      corpus.survey =
+          survey(corpus.settings, std::ranges::any_of(corpus.entrants, starts_for_each_instance));
     }
     return std::move(plan_);
   }
@@ -191,6 +195,10 @@ void fit_to_corpus(Entrant& entrant, const CorpusSettings& corpus) {
   const auto excused = corpus.may_time_out.value_or(std::vector<PlacedText>{{"naive"}});
   entrant.may_time_out = std::ranges::count(excused, entrant_name(entrant), &PlacedText::text) > 0;
   entrant.strategy.batches &= corpus.batches;
+}
+
+bool has_entrant(const std::vector<Entrant>& entrants, std::string_view name) {
+  return std::ranges::find(entrants, name, entrant_name) != entrants.end();
 }
 
 Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection) {

@@ -26,6 +26,8 @@ struct Selection {
   std::vector<std::string> corpora, strategies;
 };
 
+bool has_entrant(const std::vector<Entrant>& entrants, std::string_view name);
+
 // Throws InputError.
 Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection = {});
 

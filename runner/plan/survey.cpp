@@ -16,6 +16,9 @@ namespace {
 // A small corpus is cut into this many chunks, so that several jobs have work.
 constexpr uint64_t least_chunks = 16;
 
+// An interrupt loses the chunks in flight, and the progress bar moves by whole ones.
+constexpr uint64_t slow_chunk_instances = 32;
+
 void check_notes(const Puzzle& puzzle, const InstanceList& instances, const std::string& file,
                  Hasher& hasher) {
   for (size_t i = 0; i < instances.size(); ++i) {
@@ -66,9 +69,10 @@ Survey survey_recipe(const CorpusSettings& corpus) {
 
 }  // namespace
 
-Survey survey(const CorpusSettings& corpus) {
+Survey survey(const CorpusSettings& corpus, bool slow) {
   Survey found = corpus.recipe ? survey_recipe(corpus) : survey_files(corpus);
-  const uint64_t share = (found.instances + least_chunks - 1) / least_chunks;
+  uint64_t share = (found.instances + least_chunks - 1) / least_chunks;
+  if (slow) share = std::min(share, slow_chunk_instances);
   found.chunk_instances = std::min(found.chunk_instances, corpus.chunk_instances.value_or(share));
   return found;
 }

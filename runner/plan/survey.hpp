@@ -16,8 +16,8 @@ struct Survey {
   std::string file_stamps;
 };
 
-// Throws InputError.
-Survey survey(const CorpusSettings& corpus);
+// Throws InputError. `slow` says that some strategy needs a millisecond or more for any instance.
+Survey survey(const CorpusSettings& corpus, bool slow = false);
 
 // The sizes and modification times of the corpus's files, to notice a change during the run.
 std::string stamp_files(const CorpusSettings& corpus);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <limits>
 
 #include "core/base/spawn.hpp"
 #include "results/units.hpp"
@@ -21,6 +22,26 @@ constexpr std::chrono::nanoseconds look_interval = 10ms;
 // How long a plugin has to notice the stop flag, which spares it being started again.
 constexpr std::chrono::nanoseconds stop_grace = 20ms;
 
+// Time that a worker has had since it last showed progress. Waiting for a core is left out, so
+// that a busy machine does not time a healthy solver out, but only up to a point.
+class Allowance {
+ public:
+  // `queued_ns` is a running total, which drops when a process ends.
+  bool is_spent(std::chrono::nanoseconds limit, uint64_t queued_ns) {
+    constexpr int max_stretch = 20;
+    if (queued_ns > last_queued_ns_)
+      excused_ += std::chrono::nanoseconds(queued_ns - last_queued_ns_);
+    last_queued_ns_ = queued_ns;
+    const auto elapsed = Clock::now() - start_;
+    return elapsed - excused_ > limit || elapsed > max_stretch * limit;
+  }
+
+ private:
+  Clock::time_point start_ = Clock::now();
+  uint64_t last_queued_ns_ = std::numeric_limits<uint64_t>::max();  // The first look sets it.
+  std::chrono::nanoseconds excused_{0};
+};
+
 class Watch {
  public:
   Watch(WorkerProcess& worker, SharedOutput& output, Range range, bool solo, Limits limits)
@@ -29,21 +50,21 @@ class Watch {
   Attempt until_over() {
     const auto interval = std::min(look_interval, limits_.time.value_or(1h) / 4);
     uint32_t seen = solo_ ? range_.begin : 0;
-    Clock::time_point seen_since = Clock::now();
+    Allowance allowance;
     while (true) {
       if (const auto reply = worker_.receive(interval)) return concluded(*reply);
-      const uint64_t resident = limits_.memory_bytes ? worker_.resident_bytes() : 0;
+      const TreeUsage usage = limits_.memory_bytes || limits_.time ? worker_.usage() : TreeUsage{};
       const uint32_t now_at = progress();
       const bool still = now_at == seen;
-      peak_memory_bytes_ = std::max(peak_memory_bytes_, resident);
-      if (over_memory_limit(resident)) {
+      peak_memory_bytes_ = std::max(peak_memory_bytes_, usage.resident_bytes);
+      if (over_memory_limit(usage.resident_bytes)) {
         // The memory is this instance's only if it was running at the last look too.
         return failed(out_of_memory(solo_ && still));
       }
       if (!still) {
         seen = now_at;
-        seen_since = Clock::now();
-      } else if (limits_.time && Clock::now() - seen_since > *limits_.time) {
+        allowance = {};
+      } else if (limits_.time && allowance.is_spent(*limits_.time, usage.queued_ns)) {
         return stopped(solo_ ? seen : range_.begin);
       }
     }
@@ -134,7 +155,9 @@ class Watch {
     peak_memory_bytes_ = std::max(peak_memory_bytes_, reply.peak_memory_bytes);
     if (over_memory_limit(reply.peak_memory_bytes)) return failed(out_of_memory(false));
     if (const auto index = first_unanswered()) {
-      Attempt result = failed(unanswered(*index));
+      Fault fault = unanswered(*index);
+      fault.certain &= reply.left_a_process == 0;  // That may have been an earlier instance.
+      Attempt result = failed(std::move(fault));
       result.worker_is_idle = reply.left_a_process == 0 &&
                               (status(*index) == PB_UNSUPPORTED || status(*index) == PB_UNREADABLE);
       return result;

@@ -65,11 +65,16 @@ bool Supervisor::narrow_down(Range range, const Fault& fault, const std::string&
                              FaultBudget& budget) {
   execution_.measured.replayed = true;
   const uint32_t part = (range.size() + narrowing_parts - 1) / narrowing_parts;
+  const uint64_t wall_before_ns = execution_.measured.wall_ns;
   bool all_answered = true;
   for (uint32_t begin = range.begin; begin < range.end; begin += part) {
     all_answered &= settle({begin, std::min(begin + part, range.end)}, budget);
   }
-  if (!all_answered || fault.outcome == Outcome::timeout) return all_answered;
+  if (!all_answered) return false;
+
+  // A batch that was merely slow has parts that add up to its time. If they are quick, it hung.
+  const std::chrono::nanoseconds parts_took(execution_.measured.wall_ns - wall_before_ns);
+  if (fault.outcome == Outcome::timeout && parts_took > *limits_.time / 4) return true;
 
   // A fault that does not come back is still a fault.
   Fault elusive = fault;

@@ -2,7 +2,7 @@
 //
 // A strategy that takes one instance at a time publishes a cursor, which names the culprit. Any
 // other fault, such as a crash inside a batch, is narrowed down by trying the range again in
-// parts. A batch that merely overran is healthy if its parts are, and is timed by them.
+// parts. A batch that overran is healthy if its parts are and their times explain it.
 #pragma once
 
 #include <atomic>

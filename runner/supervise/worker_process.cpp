@@ -16,7 +16,6 @@
 #include "core/host/locations.hpp"
 #include "results/units.hpp"
 #include "runner/supervise/halt.hpp"
-#include "runner/worker/process_tree.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -121,7 +120,7 @@ std::optional<std::string> WorkerProcess::await_ready(const protocol::Control& c
       if (reply->kind == Reply::Kind::load_failed) return text_of(control.message);
       return "it crashed while loading: its process " + describe_wait_status(reply->wait_status);
     }
-    if (limits.memory_bytes && resident_bytes() > *limits.memory_bytes) {
+    if (limits.memory_bytes && usage().resident_bytes > *limits.memory_bytes) {
       return fmt::format("it needs more than {} to start", format_bytes(*limits.memory_bytes));
     }
   }
@@ -164,12 +163,10 @@ void WorkerProcess::read_log() {
   if (log_.size() > kept_log_bytes) log_.erase(0, log_.size() - kept_log_bytes);
 }
 
-uint64_t WorkerProcess::resident_bytes() const { return resident_bytes_below(keeper_.id); }
-
-Description describe(const Strategy& strategy) {
+Description describe(const Strategy& strategy, const Question* question, Limits limits) {
   const SharedInput input;
   SharedOutput output;
-  return WorkerProcess(strategy, nullptr, input, output, {}).description();
+  return WorkerProcess(strategy, question, input, output, limits).description();
 }
 
 }  // namespace puzzlebench

@@ -8,6 +8,7 @@
 
 #include "runner/supervise/shared_memory.hpp"
 #include "runner/supervise/strategy.hpp"
+#include "runner/worker/process_tree.hpp"
 
 namespace puzzlebench {
 
@@ -24,7 +25,7 @@ class WorkerProcess {
   // Waits for a reply, and meanwhile keeps the log pipe from filling. Throws Halted.
   std::optional<protocol::Reply> receive(std::chrono::nanoseconds patience);
 
-  uint64_t resident_bytes() const;
+  TreeUsage usage() const { return usage_below(keeper_.id); }
   const Description& description() const { return description_; }
 
   // The end of what the worker has printed since the last request.
@@ -49,8 +50,10 @@ class WorkerProcess {
   Description description_;
 };
 
-// Loads the plugin in a worker of its own, to hear what it is. Throws InputError.
-Description describe(const Strategy& strategy);
+// Loads the plugin in a worker of its own, to hear what it is; with a question, it is made ready
+// too. Throws InputError.
+Description describe(const Strategy& strategy, const Question* question = nullptr,
+                     Limits limits = {});
 
 // The C string in a field of Control, even if a plugin has left it unterminated.
 std::string text_of(const protocol::Text& text);

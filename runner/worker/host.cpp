@@ -1,6 +1,5 @@
 #include "runner/worker/host.hpp"
 
-#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -8,7 +7,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <thread>
 
@@ -49,14 +47,6 @@ struct Usage {
   }
 };
 
-// How long this thread has been ready to run but had no core. Zero if the kernel does not say.
-uint64_t queued_ns(int schedstat) {
-  std::array<char, 96> text{};
-  if (pread(schedstat, text.data(), text.size() - 1, 0) <= 0) return 0;
-  const char* const second_field = std::strchr(text.data(), ' ');
-  return second_field != nullptr ? std::strtoull(second_field, nullptr, 10) : 0;
-}
-
 void put(protocol::Text& text, const char* value) {
   std::snprintf(text.data(), text.size(), "%s", value != nullptr ? value : "");
 }
@@ -70,14 +60,10 @@ void put_list(protocol::Text& text, const char* const* items) {
 }  // namespace
 
 Host::Host(int input_descriptor, int output_descriptor)
-    : input_(input_descriptor, PROT_READ),
-      output_(output_descriptor, PROT_READ | PROT_WRITE),
-      schedstat_(open("/proc/self/schedstat", O_RDONLY | O_CLOEXEC)) {
+    : input_(input_descriptor, PROT_READ), output_(output_descriptor, PROT_READ | PROT_WRITE) {
   output_.cover(sizeof(protocol::Control));
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // So that a solver's orphans are seen as our children.
 }
-
-Host::~Host() { close(schedstat_); }
 
 void Host::load(const std::string& path) {
   plugin_ = &load_plugin(path);
@@ -107,7 +93,7 @@ protocol::Reply Host::serve(const protocol::Request& request) {
   const size_t begin = batch.slots[0].offset;
   std::memset(batch.output + begin, 0, last.offset + size_t{witnesses_} * last.size - begin);
 
-  const uint64_t queued_before_ns = queued_ns(schedstat_);
+  const uint64_t queued_before_ns = queued_ns(getpid());
   const Usage before = Usage::now();
   const Clock::time_point start = Clock::now();
   if (request.solo != 0) {
@@ -121,7 +107,7 @@ protocol::Reply Host::serve(const protocol::Request& request) {
   const uint64_t cpu_ns = after.cpu_ns - before.cpu_ns;
   // A solver that never waited owes none of its wall time: the rest of that is the machine's noise.
   const uint64_t excused_ns =
-      after.waits == before.waits ? wall_ns : queued_ns(schedstat_) - queued_before_ns;
+      after.waits == before.waits ? wall_ns : queued_ns(getpid()) - queued_before_ns;
   return {.kind = protocol::Reply::Kind::done,
           .wall_ns = wall_ns,
           .cpu_ns = cpu_ns,

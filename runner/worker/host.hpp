@@ -11,7 +11,6 @@ namespace puzzlebench {
 class Host {
  public:
   Host(int input_descriptor, int output_descriptor);
-  ~Host();
 
   // Both throw std::runtime_error.
   void load(const std::string& path);
@@ -25,7 +24,6 @@ class Host {
   bool left_a_process() const;
 
   Mapping input_, output_;
-  int schedstat_;
   const pb_plugin* plugin_ = nullptr;
   void* solver_ = nullptr;
   uint32_t witnesses_ = 0;

@@ -37,6 +37,7 @@ void wait_for_end(pid_t host, int socket) {
 }
 
 [[noreturn]] void keep(pid_t host, int socket) {
+  prctl(PR_SET_NAME, "pb-keeper");  // Out of reach of `pkill -9 puzzlebench`.
   wait_for_end(host, socket);
   kill(-host, SIGKILL);
   kill(host, SIGKILL);

@@ -14,6 +14,13 @@ namespace fs = std::filesystem;
 
 fs::path proc_folder(pid_t process) { return fs::path("/proc") / std::to_string(process); }
 
+uint64_t second_number_in(pid_t process, const char* file) {
+  uint64_t first = 0;
+  uint64_t second = 0;
+  std::ifstream(proc_folder(process) / file) >> first >> second;
+  return second;
+}
+
 void append_children(pid_t parent, std::vector<pid_t>& out) {
   std::error_code gone;
   for (fs::directory_iterator thread(proc_folder(parent) / "task", gone), end;
@@ -32,16 +39,16 @@ std::vector<pid_t> descendants(pid_t ancestor) {
   return found;
 }
 
-uint64_t resident_bytes_below(pid_t ancestor) {
-  uint64_t pages = 0;
+TreeUsage usage_below(pid_t ancestor) {
+  TreeUsage usage;
   for (const pid_t process : descendants(ancestor)) {
-    uint64_t mapped = 0;
-    uint64_t resident = 0;
-    std::ifstream(proc_folder(process) / "statm") >> mapped >> resident;
-    pages += resident;
+    usage.resident_bytes += second_number_in(process, "statm") * sysconf(_SC_PAGESIZE);
+    usage.queued_ns += queued_ns(process);
   }
-  return pages * sysconf(_SC_PAGESIZE);
+  return usage;
 }
+
+uint64_t queued_ns(pid_t process) { return second_number_in(process, "schedstat"); }
 
 bool has_running_children() {
   pid_t reaped = 0;

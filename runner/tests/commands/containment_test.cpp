@@ -121,6 +121,7 @@ INSTANTIATE_TEST_SUITE_P(Each, FaultyProgram,
                                              {"flood", "wrong", "'still thinking'"},
                                              {"endless_line", "wrong", "longer than the limit"},
                                              {"garbage", "wrong", "'\\x1b[2Jno idea'"},
+                                             {"blank_lines", "wrong", "without end"},
                                              {"binary", "wrong", "NUL byte"},
                                              {"silent", "wrong", "missing output"},
                                              {"extra", "wrong", "extra output"},
@@ -136,11 +137,51 @@ TEST_F(Containment, UntidyOutputIsRead) {
 }
 
 TEST_F(Containment, ACrashThatDoesNotComeBackStillFails) {
-  write_manifest(plugin_with("crash_in_company"), true, "60s");
+  write_manifest(plugin_with("abort_in_company"), true, "60s");
   const Finished run = puzzlebench({"run", "m.yaml", "--out", "run"});
   EXPECT_EQ(run.status, 1) << run;
   EXPECT_THAT(run.out, HasSubstr("among 10 instances, but not when they were tried again"));
   EXPECT_THAT(failures_of(json_report("run")), ElementsAre("mine 21 crash"));
+}
+
+TEST_F(Containment, ABatchThatHangsIsNotMistakenForASlowOne) {
+  write_manifest(plugin_with("block_in_company"), true, "1s");
+  EXPECT_EQ(puzzlebench({"run", "m.yaml", "--out", "run"}).status, 1);
+  EXPECT_THAT(failures_of(json_report("run")), ElementsAre("mine 21 timeout"));
+}
+
+// Each instance needs 30 ms of a core that it shares with fifteen others.
+TEST_F(Containment, WaitingForACoreIsNoTimeOut) {
+  trigger_ = ".";
+  write("puzzles.txt", generate("sudoku", "easy", 16));
+  write_manifest(plugin_with("work"), false, "300ms");
+  const Finished run = shell(
+      "sed -i 's/chunk: 10/chunk: 1/' m.yaml; "
+      "taskset -c $(taskset -pc $$ | grep -o '[0-9]*$') $P run m.yaml -j 16");
+  EXPECT_EQ(run.status, 0) << run;
+}
+
+TEST_F(Containment, ALaterFaultDoesNotHideALingeringChild) {
+  const Words puzzles = lines_of(read("puzzles.txt"));
+  write("mine.sh",
+        fmt::format("read p; [ $p = {} ] && {{ sleep 600 >/dev/null & }}; [ $p = {} ] && exit 3\n"
+                    "echo $p | $P solve sudoku",
+                    puzzles[0], puzzles[2]));
+  write_manifest("{command: [sh, mine.sh]}", true, "60s");
+  EXPECT_EQ(puzzlebench({"run", "m.yaml", "--out", "run"}).status, 1);
+  EXPECT_THAT(failures_of(json_report("run")), ElementsAre("mine 1 crash", "mine 3 crash"));
+}
+
+TEST_F(Containment, AScriptThatCannotStartIsExplained) {
+  for (const auto& [script, message] : {std::pair{"#!/bin/sh\r\necho 0\r\n", "ends in CRLF"},
+                                        {"#!/absent/python\n", "'/absent/python' is missing"},
+                                        {"echo 0\n", "needs a first line"}}) {
+    write("mine", script);
+    const Finished run =
+        shell("chmod +x mine; $P run puzzles.txt --puzzle sudoku --command ./mine");
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr(message));
+  }
 }
 
 TEST_F(Containment, ASlowButHealthyBatchPassesWithAnHonestTime) {
@@ -202,6 +243,7 @@ TEST_F(Containment, APluginThatCannotBeLoadedIsExplained) {
         puzzlebench({"run", "puzzles.txt", "--puzzle", "sudoku", "--plugin", plugin});
     EXPECT_EQ(run.status, 2) << flaw;
     EXPECT_THAT(run.err, testing::AllOf(HasSubstr(plugin), HasSubstr(message)));
+    EXPECT_FALSE(std::filesystem::exists("out")) << flaw;
   }
 }
 

@@ -140,6 +140,25 @@ TEST_F(Running, OnATerminalThereIsAProgressBarAndColourUnlessDeclined) {
               Not(testing::ContainsRegex("\x1b\\[[0-9;]*m")));
 }
 
+TEST_F(Running, ADeclaredSolverThatIsNotRunIsMentioned) {
+  write("m.yaml",
+        "strategies: {mine: {command: [echo, '0']}}\ncorpora: [{name: c, puzzle: roads, "
+        "generate: {family: comb, count: 1}, strategies: [queue]}]");
+  EXPECT_EQ(puzzlebench({"run", "m.yaml"}).err,
+            "m.yaml:1: note: no corpus lists strategy 'mine', so it is not run\n");
+  const Finished closed = shell("$P run m.yaml --out run >&-");
+  EXPECT_EQ(closed.status, 2);
+  EXPECT_EQ(lines_of(read("run/journal.jsonl")).size(), 1U);
+}
+
+TEST_F(Shrinking, DoesNotSwapOneBugForAnother) {
+  write("in.txt", "4 3 0\n....\n.4..\n....\n");
+  write("mine.sh", "tail -n +2 | grep -q 4 && kill -SEGV $$; exit 1");
+  puzzlebench(
+      {"run", "in.txt", "--puzzle", "minesweeper", "--command", "sh mine.sh", "--out", "run"});
+  EXPECT_THAT(puzzlebench({"shrink", "run"}).out, HasSubstr("SIGSEGV"));
+}
+
 TEST_F(Shrinking, TakesAPlantedBugFromAnExpertBoardToAFewCells) {
   write("m.yaml", fmt::format(R"(
 strategies: {{mine: {{plugin: '{}', options: {{base: minesweeper-frontier, fault: none, trigger: '.321'}}}}}}

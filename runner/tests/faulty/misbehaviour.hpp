@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <stdexcept>
 #include <string_view>
 
@@ -42,6 +43,9 @@ inline void misbehave(std::string_view fault) {
   if (fault == "linger") leave_a_process();
   if (fault == "linger_and_loop") leave_a_process();
   for (volatile bool looping = fault.ends_with("loop"); looping;) {
+  }
+  for (const auto start = std::clock(); fault == "work";) {
+    if (std::clock() - start > 30 * CLOCKS_PER_SEC / 1000) break;
   }
   if (fault == "block") {
     std::array<int, 2> ends{};

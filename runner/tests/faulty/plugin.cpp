@@ -53,7 +53,7 @@ class Faulty {
       const std::string_view instance = sdk::Job(batch, i, 1, 1).instance();
       const bool strikes =
           !fault.empty() && instance.find(options_["trigger"]) != std::string::npos;
-      if (strikes) misbehave(fault == "crash_in_company" && batch.n > 1 ? "abort" : fault.c_str());
+      if (strikes) misbehave(in_company(fault, batch.n));
       std::this_thread::sleep_for(nap);
       pb_batch one = batch;
       one.n = 1;
@@ -67,6 +67,11 @@ class Faulty {
   }
 
  private:
+  // "abort_in_company" aborts only in a batch of several.
+  static std::string in_company(const std::string& fault, uint32_t batch_size) {
+    return batch_size > 1 ? fault.substr(0, fault.find("_in_company")) : fault;
+  }
+
   static void spoil(std::string_view fault, const pb_batch& one) {
     pb_claim& claim = *one.claims;
     uint8_t* const witness = one.output + one.slots->offset;

@@ -30,6 +30,7 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape): o
       if (fault == "extra") answer += answer;
       if (fault == "status") status = 3;
       if (fault == "untidy") answer = "\r\n  " + solutions[puzzle] + " \t\r\n\r\n";
+      while (fault == "blank_lines") std::cout << '\n';
       while (fault == "endless_line") std::cout << "123456789";
     }
     std::cout << answer;

@@ -65,6 +65,9 @@ class Exec {
       sdk::Job suspect = job(batch, std::min(answered_, batch.n - 1));
       suspect.give_up(trouble->status, trouble->cause.c_str());
       suspect.publish();
+      // For the reproducer, which has no readable answer to show.
+      if (!program.transcript().empty())
+        fmt::print(stderr, "[its standard output began:]\n{}", program.transcript());
     }
   }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/base/files.hpp"
+#include "core/base/input_error.hpp"
 #include "core/base/spawn.hpp"
 
 namespace puzzlebench::exec {
@@ -30,9 +31,23 @@ Program::~Program() {
 
 std::optional<std::string_view> Program::read_line() {
   while (true) {
-    if (const auto line = output_->next()) return line;
+    if (const auto line = output_->next()) {
+      note(*line);
+      return line;
+    }
     if (!await_output() || !output_->fill()) return std::nullopt;
   }
+}
+
+void Program::note(std::string_view line) {
+  constexpr size_t transcript_bytes = 2048;
+  constexpr size_t max_blank_lines = 100'000;
+  if (transcript_.size() < transcript_bytes) {
+    transcript_.append(line.substr(0, transcript_bytes - transcript_.size())).push_back('\n');
+  }
+  blank_lines_in_a_row_ = line.empty() ? blank_lines_in_a_row_ + 1 : 0;
+  if (blank_lines_in_a_row_ > max_blank_lines)
+    throw InputError("it prints blank lines without end");
 }
 
 // False if the program has ended, and only a child that it left behind holds the pipe open.

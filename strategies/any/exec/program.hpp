@@ -19,17 +19,24 @@ class Program {
   Program& operator=(const Program&) = delete;
   ~Program();
 
-  // The next line of its output; nothing at the end. Throws InputError for what is not text.
+  // The next line of its output; nothing at the end. Throws InputError for what is not text,
+  // or is endless.
   std::optional<std::string_view> read_line();
+
+  // The first lines that have been read.
+  const std::string& transcript() const { return transcript_; }
 
   // Waits for the program to end. Says how, unless it was with status 0.
   std::optional<std::string> find_bad_ending();
 
  private:
   bool await_output() const;
+  void note(std::string_view line);
 
   pid_t id_ = 0;
   std::optional<LineReader> output_;
+  std::string transcript_;
+  size_t blank_lines_in_a_row_ = 0;
 };
 
 }  // namespace puzzlebench::exec
