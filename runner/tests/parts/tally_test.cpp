@@ -55,7 +55,8 @@ TEST(Latencies, PercentilesAreWeightedAndRoundedUp) {
   EXPECT_EQ(latencies.percentile_ns(99), std::nullopt);
   for (int i = 0; i < 10; ++i) latencies.add(100, 16);
   EXPECT_EQ(latencies.percentile_ns(50), 100U);
-  EXPECT_THAT(*latencies.percentile_ns(99), testing::AllOf(testing::Ge(1'000'000), testing::Lt(1'010'000)));
+  EXPECT_THAT(*latencies.percentile_ns(99),
+              testing::AllOf(testing::Ge(1'000'000), testing::Lt(1'010'000)));
 }
 
 }  // namespace
