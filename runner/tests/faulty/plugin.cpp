@@ -44,6 +44,10 @@ class Faulty {
         base_(load_plugin(plugin_folder() / (options_["base"] + ".so"))),
         solver_(create_solver(base_, without_options(config))) {}
 
+  Faulty(const Faulty&) = delete;
+  Faulty& operator=(const Faulty&) = delete;
+  ~Faulty() { base_.destroy(solver_); }
+
   // Claims are held back until the end, as a SIMD solver's may be.
   void solve_batch(const pb_batch& batch) {
     std::vector<pb_claim> claims(batch.n);
