@@ -1,10 +1,11 @@
-# What ci/gate times: every bundled strategy, on corpora small enough to be timed whole.
+# What ci/gate times: every bundled strategy, on corpora small enough to be timed whole, and large
+# enough that the fastest strategy's time is more than noise.
 limits: {time: 5s}
 
 corpora:
   - name: sudoku-easy
     puzzle: sudoku
-    generate: {family: easy, count: 4096, seed: 1}
+    generate: {family: easy, count: 32768, seed: 1}
     strategies: [bitmask, lanes]
   - name: sudoku-hard
     puzzle: sudoku
@@ -18,7 +19,7 @@ corpora:
 
   - name: mines-expert
     puzzle: minesweeper
-    generate: {family: expert, count: 200, seed: 4}
+    generate: {family: expert, count: 2000, seed: 4}
     strategies: [bitmask, frontier]
   - name: mines-wide
     puzzle: minesweeper
@@ -26,12 +27,12 @@ corpora:
     strategies: [frontier, sat]
   - name: mines-probabilities
     puzzle: minesweeper
-    generate: {family: small, count: 200, seed: 6}
+    generate: {family: small, count: 2000, seed: 6}
     task: probabilities
 
   - name: roads-city
     puzzle: roads
-    generate: {family: city, count: 256, seed: 7}
+    generate: {family: city, count: 8192, seed: 7}
   - name: roads-maze
     puzzle: roads
     generate: {family: braid, size: 201x201, count: 16, seed: 8}

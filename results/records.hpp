@@ -55,6 +55,14 @@ struct RunRecord {
   Shard shard;
   MachineRecord machine;
   std::vector<CorpusRecord> corpora;
+
+  // Takes the other's jobs and cores if it has more jobs for each core. True if so.
+  bool take_heavier_load(const RunRecord& other) {
+    if (other.jobs * machine.usable_cores <= jobs * other.machine.usable_cores) return false;
+    jobs = other.jobs;
+    machine.usable_cores = other.machine.usable_cores;
+    return true;
+  }
 };
 
 // Consecutive instances with one outcome.

@@ -57,16 +57,23 @@ RunWriter::RunWriter(const fs::path& directory, const RunRecord& run, bool resum
 }
 
 void RunWriter::take_up(const RunRecord& run) {
-  const StoredShard stored = StoredShard::load(directory_ / record_file(run.shard));
+  StoredShard stored = StoredShard::load(directory_ / record_file(run.shard));
   const auto refuse = [&](const std::string& cause) {
     throw InputError(fmt::format("{}: cannot resume: {}", directory_.string(), cause));
   };
   if (const auto change = find_plan_change(stored.record, run)) refuse(*change);
   const std::set<std::string> cpus_now = summary_.cpus();
-  summary_ = Summary({stored.record});
-  stored.for_each_chunk([&](const ChunkRecord& chunk) { summary_.add(chunk, directory_); });
+  const auto summarise = [&] {
+    summary_ = Summary({stored.record});
+    stored.for_each_chunk([&](const ChunkRecord& chunk) { summary_.add(chunk, directory_); });
+  };
+  summarise();
   if (!summary_.complete() && summary_.cpus() != cpus_now) {
     refuse("its times are from another kind of CPU, " + *summary_.cpus().begin());
+  }
+  if (!summary_.complete() && stored.record.take_heavier_load(run)) {
+    write_file_atomically(directory_ / record_file(run.shard), to_text(stored.record));
+    summarise();
   }
 }
 

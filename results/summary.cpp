@@ -93,6 +93,9 @@ Summary::Summary(const std::vector<RunRecord>& shards)
   for (CorpusRecord& corpus : run_.corpora) corpus.planned = 0;
   for (const RunRecord& shard : shards) {
     cpus_.insert(shard.machine.cpu + " (" + shard.machine.simd + ")");
+    has_unlike_loads_ |=
+        shard.jobs != run_.jobs || shard.machine.usable_cores != run_.machine.usable_cores;
+    run_.take_heavier_load(shard);
     for (size_t i = 0; i < run_.corpora.size(); ++i)
       run_.corpora[i].planned += shard.corpora[i].planned;
   }

@@ -72,9 +72,10 @@ class Summary {
   // `directory` is the one that holds the chunk's reproducers.
   void add(const ChunkRecord& chunk, const std::filesystem::path& directory);
 
-  // The first shard's record, with what all of them planned.
+  // The first shard's record, with what all of them planned and the heaviest of their loads.
   const RunRecord& run() const { return run_; }
   uint64_t merged_shards() const { return merged_shards_; }
+  bool has_unlike_loads() const { return has_unlike_loads_; }
 
   // Each kind of CPU that the times come from, as "AMD EPYC (avx2)". Times pooled from several
   // kinds have to be announced as such.
@@ -96,6 +97,7 @@ class Summary {
 
   RunRecord run_;
   uint64_t merged_shards_;
+  bool has_unlike_loads_ = false;
   std::set<std::string> cpus_;
   std::vector<CorpusSummary> corpora_;
   uint64_t elapsed_ns_ = 0;

@@ -32,7 +32,7 @@ pb_library(pb_gate
   LINKS pb_comparison pb_engine)
 
 add_executable(puzzlebench-micro
-  cli/terminal.cpp micro/main.cpp micro/reporters.cpp micro/sweeper.cpp)
+  cli/terminal.cpp micro/flags.cpp micro/main.cpp micro/reporters.cpp micro/sweeper.cpp)
 target_link_libraries(puzzlebench-micro PRIVATE pb_engine benchmark::benchmark)
 set_target_properties(puzzlebench-micro PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)

@@ -7,9 +7,23 @@ namespace {
 
 bool is_late(Outcome outcome) { return outcome == Outcome::timeout || outcome == Outcome::skipped; }
 
-bool has_timeouts(const AnswerSheet& sheet) {
-  return std::ranges::any_of(
-      sheet.lapses, [](const auto& lapse) { return lapse.second.outcome == Outcome::timeout; });
+uint64_t count_of(Outcome outcome, const AnswerSheet& sheet) {
+  uint64_t count = 0;
+  for (const auto& [first, streak] : sheet.lapses) {
+    if (streak.outcome == outcome) count += streak.length;
+  }
+  return count;
+}
+
+uint64_t count_late(const AnswerSheet& sheet) {
+  return count_of(Outcome::timeout, sheet) + count_of(Outcome::skipped, sheet);
+}
+
+// The most late instances that chance explains: two more than the baseline's, and a quarter of its
+// late ones or of its others, whichever are fewer.
+uint64_t most_late(const AnswerSheet& baseline) {
+  const uint64_t late = count_late(baseline);
+  return late + 2 + std::min(late, baseline.instances - late) / 4;
 }
 
 bool is_new(Outcome before, Outcome now) {
@@ -38,12 +52,20 @@ void AnswerChanges::add_new(Failure failure) {
 
 AnswerChanges compare_answers(const AnswerSheet& baseline, const AnswerSheet& candidate,
                               bool may_time_out) {
-  const bool lateness_excused = may_time_out && (baseline.instances == 0 || has_timeouts(baseline));
+  const bool has_baseline = baseline.instances > 0;
+  const bool lateness_excused =
+      may_time_out &&
+      (!has_baseline || (count_of(Outcome::timeout, baseline) > 0 &&
+                         count_of(Outcome::timeout, candidate) <= most_late(baseline)));
   AnswerChanges changes;
+  changes.excused_too_many =
+      lateness_excused && has_baseline && count_late(candidate) > most_late(baseline);
   for (const auto& [first, streak] : candidate.lapses) {
-    if (lateness_excused && is_late(streak.outcome)) continue;
     for (uint64_t instance = first; instance < first + streak.length; ++instance) {
-      if (is_new(baseline.at(instance), streak.outcome)) {
+      const Outcome before = baseline.at(instance);
+      if (lateness_excused && is_late(streak.outcome)) {
+        if (!is_late(before)) ++changes.excused;
+      } else if (is_new(before, streak.outcome)) {
         const auto found = candidate.findings.find(instance);
         changes.add_new({streak.outcome, found != candidate.findings.end()
                                              ? found->second

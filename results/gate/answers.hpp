@@ -27,14 +27,17 @@ inline constexpr size_t max_listed_regressions = 10;
 
 struct AnswerChanges {
   uint64_t new_failures = 0;
-  uint64_t old_failures = 0;    // The baseline has them too.
-  std::vector<Failure> listed;  // The first of the new ones.
+  uint64_t old_failures = 0;      // The baseline has them too.
+  uint64_t excused = 0;           // New time-outs and skips of a strategy that may time out.
+  bool excused_too_many = false;  // They are clearly more than the baseline's own explain.
+  std::vector<Failure> listed;    // The first of the new ones.
 
   void add_new(Failure failure);
 };
 
 // A strategy that may time out is excused new time-outs unless its baseline ran without any: the
-// instances near the limit differ from run to run.
+// instances near the limit differ from run to run. Clearly more time-outs than the baseline's are
+// failures all the same. Skips alone are not, as one more time-out can spend the budget.
 AnswerChanges compare_answers(const AnswerSheet& baseline, const AnswerSheet& candidate,
                               bool may_time_out);
 

@@ -16,6 +16,15 @@ void Group::note(const AnswerChanges& changes) {
     note(Verdict::fail, format_count(changes.new_failures, "new failure"));
     new_failures.insert(new_failures.end(), changes.listed.begin(), changes.listed.end());
   }
+  if (changes.excused > 0) {
+    const std::string late =
+        format_count(changes.excused, "instance") + " newly timed out or skipped";
+    if (changes.excused_too_many) {
+      note(Verdict::inconclusive, late + ", far more than the baseline lost");
+    } else {
+      note(Verdict::pass, late + ", which may_time_out excuses");
+    }
+  }
   if (changes.old_failures > 0) {
     note(Verdict::pass,
          format_count(changes.old_failures, "failure") + " that the baseline has too");

@@ -42,12 +42,14 @@ Verdict weigh_ratio(Ratio ratio, double threshold) {
 Sides<double> play_round(Stopwatch& stopwatch, Random& random) {
   Sides<double> total_ns{1, 1};  // A clock too coarse to see either side gives a ratio of 1.
   std::array order{Side::baseline, Side::candidate};
-  random.shuffle(order);
-  stopwatch.start_round(order);
-  for (size_t slice = 0; slice < stopwatch.slices(); ++slice) {
+  for (size_t pass = 0; pass < stopwatch.passes(); ++pass) {
     random.shuffle(order);
-    for (const Side side : order) {
-      total_ns[side] += static_cast<double>(stopwatch.time_ns(side, slice));
+    stopwatch.start_pass(order);
+    for (size_t slice = 0; slice < stopwatch.slices(); ++slice) {
+      random.shuffle(order);
+      for (const Side side : order) {
+        total_ns[side] += static_cast<double>(stopwatch.time_ns(side, slice));
+      }
     }
   }
   return total_ns;
@@ -75,18 +77,36 @@ Timing play_until_decided(Stopwatch& stopwatch, Rule rule, Random& random) {
   return timing;
 }
 
-std::optional<Sides<double>> find_gross_loss(const Sides<std::vector<uint64_t>>& chunk_times_ns,
-                                             double threshold) {
-  constexpr double gross_ratio = 1.5;
-  constexpr double gross_ns = 20e6;
-  const auto& [before, now] = chunk_times_ns;
+std::vector<size_t> find_suspects(const ChunkTimes& times_ns, double threshold) {
+  if (!find_loss(times_ns, 1 + threshold, 0)) return {};
+  const auto& [before, now] = times_ns;
+  std::vector<std::pair<double, size_t>> excesses_ns;
+  double total_excess_ns = 0;
+  for (size_t chunk = 0; chunk < before.size(); ++chunk) {
+    if (before[chunk] == 0 || now[chunk] == 0) continue;
+    const double allowed_ns = static_cast<double>(before[chunk]) * (1 + threshold / 2);
+    excesses_ns.emplace_back(static_cast<double>(now[chunk]) - allowed_ns, chunk);
+    total_excess_ns += excesses_ns.back().first;
+  }
+  std::ranges::sort(excesses_ns, std::greater());
+  std::vector<size_t> suspects;
+  for (const auto& [excess_ns, chunk] : excesses_ns) {
+    if (total_excess_ns <= 0) break;
+    suspects.push_back(chunk);
+    total_excess_ns -= excess_ns;
+  }
+  return suspects;
+}
+
+std::optional<Sides<double>> find_loss(const ChunkTimes& times_ns, double ratio, double margin_ns) {
+  const auto& [before, now] = times_ns;
   Sides<double> total_ns{};
   for (size_t chunk = 0; chunk < before.size(); ++chunk) {
     if (before[chunk] == 0 || now[chunk] == 0) continue;
     total_ns.baseline += static_cast<double>(before[chunk]);
     total_ns.candidate += static_cast<double>(now[chunk]);
   }
-  const double allowed_ns = total_ns.baseline * (1 + threshold) * gross_ratio + gross_ns;
+  const double allowed_ns = total_ns.baseline * ratio + margin_ns;
   return total_ns.candidate > allowed_ns ? std::optional(total_ns) : std::nullopt;
 }
 

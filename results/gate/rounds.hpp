@@ -34,11 +34,13 @@ class Stopwatch {
  public:
   virtual ~Stopwatch() = default;
 
+  // A round goes through all the slices in each of its passes.
+  virtual size_t passes() const = 0;
   virtual size_t slices() const = 0;
 
   // Replaces both sides' processes, whose memory layout is a piece of luck that lasts. Even the
   // order in which they start shows in their times.
-  virtual void start_round(std::array<Side, 2> order) = 0;
+  virtual void start_pass(std::array<Side, 2> order) = 0;
 
   virtual uint64_t time_ns(Side side, size_t slice) = 0;
 };
@@ -77,10 +79,15 @@ Sides<double> play_round(Stopwatch& stopwatch, Random& random);
 
 Timing play_until_decided(Stopwatch& stopwatch, Rule rule, Random& random);
 
-// One pass over a corpus is too noisy to fail a group, but a gross loss there withholds a pass. It
-// shows what rounds can miss: a slow instance outside their sample, or a solver that remembers.
-// Returns the totals if there is one. A chunk with a time of zero on either side is left out.
-std::optional<Sides<double>> find_gross_loss(const Sides<std::vector<uint64_t>>& chunk_times_ns,
-                                             double threshold);
+// The chunks' times in the pass that checked the answers. A chunk with a time of zero on either
+// side is left out of the two functions below.
+using ChunkTimes = Sides<std::vector<uint64_t>>;
+
+// The chunks, worst first, that make that pass slower than the threshold allows: as many as leave
+// the rest within half of it. A sample is likely to miss what is slow in them.
+std::vector<size_t> find_suspects(const ChunkTimes& times_ns, double threshold);
+
+// The totals, if the candidate's is above `ratio` times the baseline's by more than `margin_ns`.
+std::optional<Sides<double>> find_loss(const ChunkTimes& times_ns, double ratio, double margin_ns);
 
 }  // namespace puzzlebench

@@ -18,6 +18,8 @@ struct RunEntry {
   StrategyRecord strategy;
   std::optional<double> ns_per_instance;
   AnswerSheet sheet;
+
+  uint64_t unfinished() const { return corpus.instances - sheet.instances; }
 };
 
 struct RunEntries {
@@ -97,11 +99,18 @@ Group compare_entries(const RunEntry* before, const RunEntry* now) {
   if (before != nullptr && !comparable) {
     group.note(Verdict::inconclusive, "the corpus or its task has changed");
   }
+  if (before != nullptr && before->unfinished() > 0) {
+    group.note(Verdict::inconclusive, "the baseline is unfinished, and lacks " +
+                                          format_count(before->unfinished(), "instance"));
+  }
   const AnswerSheet no_sheet;
   group.note(compare_answers(comparable ? before->sheet : no_sheet, now->sheet,
                              now->strategy.may_time_out));
-  if (comparable) group.ns_per_instance.baseline = before->ns_per_instance;
-  group.ns_per_instance.candidate = now->ns_per_instance;
+  // The times of unlike instances do not compare.
+  if (comparable && before->unfinished() == 0) {
+    group.ns_per_instance.baseline = before->ns_per_instance;
+  }
+  if (now->unfinished() == 0) group.ns_per_instance.candidate = now->ns_per_instance;
   return group;
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/base/input_error.hpp"
+#include "results/report/csv.hpp"
 #include "results/report/reports.hpp"
 
 namespace puzzlebench {
@@ -13,19 +13,6 @@ namespace {
 constexpr std::string_view csv_header =
     "corpus,instance,strategy,outcome,time_ns,includes_process_start,place,reason,corpus_fault,"
     "run_status,pools_unlike_cpus\n";
-
-// Spreadsheets take a cell that starts with one of = + - @ for a formula, and in some locales a
-// semicolon starts a cell. An apostrophe in front makes it text.
-std::string csv_text(std::string_view text) {
-  std::string field;
-  bool at_start = true;
-  for (const char letter : printable(text)) {
-    if (at_start && std::string_view("=+-@").find(letter) != std::string_view::npos) field += '\'';
-    at_start = letter == ';' || (at_start && (letter == ' ' || letter == '"'));
-    field.append(letter == '"' ? 2 : 1, letter);
-  }
-  return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
-}
 
 const Finding* finding_for(const std::vector<Finding>& findings, uint64_t instance) {
   const auto found = std::ranges::find(findings, instance, &Finding::instance);

@@ -83,6 +83,9 @@ std::vector<std::string> circumstances_of(const Summary& summary) {
 std::vector<std::string> warnings_of(const Summary& summary) {
   std::vector<std::string> lines;
   if (summary.cpus().size() > 1) lines.emplace_back("The times are pooled from unlike CPUs.");
+  if (summary.has_unlike_loads()) {
+    lines.emplace_back("The shards differ in jobs or cores; the heaviest load is shown.");
+  }
   if (summary.run().jobs > summary.run().machine.usable_cores) {
     lines.emplace_back("There were more jobs than cores, which inflates the times.");
   }

@@ -4,9 +4,11 @@
 
 #include "core/base/files.hpp"
 #include "core/base/numbers.hpp"
+#include "results/output_path.hpp"
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/gate/gate.hpp"
+#include "runner/gate/matchups.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -19,8 +21,32 @@ double read_threshold(std::string_view text) {
   throw InputError("--threshold must be a percentage, such as 5%, not " + quote(text));
 }
 
+void check_outputs(const CompareArguments& arguments, std::vector<std::filesystem::path> uses) {
+  for (const Typed& path : {arguments.output, arguments.markdown, arguments.junit}) {
+    if (!path) continue;
+    check_output_path(*path, uses);
+    uses.emplace_back(*path);
+  }
+}
+
+std::vector<std::filesystem::path> inputs_of(const std::string& path, const Manifest& manifest,
+                                             const Sides<std::string>& sides) {
+  std::vector<std::filesystem::path> inputs = files_named_by(manifest);
+  inputs.emplace_back(path);
+  for (const std::string& side : {sides.baseline, sides.candidate}) {
+    inputs.emplace_back(side);
+    std::error_code not_a_path;
+    if (!std::filesystem::is_directory(side, not_a_path)) continue;
+    for (const std::filesystem::path& file : plugin_files(side)) inputs.push_back(file);
+  }
+  return inputs;
+}
+
 Comparison comparison_of(const CompareArguments& arguments) {
-  if (!arguments.runs.empty()) return compare_runs({arguments.runs.at(0), arguments.runs.at(1)});
+  if (!arguments.runs.empty()) {
+    check_outputs(arguments, {});
+    return compare_runs({arguments.runs.at(0), arguments.runs.at(1)});
+  }
   if (!arguments.manifest || !arguments.baseline || !arguments.candidate) {
     throw InputError("compare needs MANIFEST --baseline A --candidate B, or --runs OLD NEW");
   }
@@ -29,7 +55,9 @@ Comparison comparison_of(const CompareArguments& arguments) {
                               .threshold = read_threshold(arguments.threshold),
                               .sample_time = read_duration(arguments.sample_time),
                               .jobs = read_jobs(arguments.jobs)};
-  return run_gate(load_manifest(*arguments.manifest), settings, [](const std::string& corpus) {
+  const Manifest manifest = load_manifest(*arguments.manifest);
+  check_outputs(arguments, inputs_of(*arguments.manifest, manifest, settings.sides));
+  return run_gate(manifest, settings, [](const std::string& corpus) {
     if (is_terminal(STDERR_FILENO)) say("Comparing on " + corpus);
   });
 }
@@ -38,10 +66,6 @@ Comparison comparison_of(const CompareArguments& arguments) {
 
 int compare_command(const CompareArguments& arguments) {
   const size_t format = read_choice("format", arguments.format, {"text", "markdown", "junit"});
-  // A path that cannot be written is found before the work, and no stale report outlives an error.
-  for (const Typed& path : {arguments.output, arguments.markdown, arguments.junit}) {
-    if (path) write_file(*path, "");
-  }
   const Comparison comparison = comparison_of(arguments);
   const std::array reports{text_report(comparison, !arguments.output && wants_colour()),
                            markdown_report(comparison), junit_report(comparison)};

@@ -1,4 +1,5 @@
 #include "core/base/files.hpp"
+#include "results/output_path.hpp"
 #include "results/report/reports.hpp"
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/terminal.hpp"
@@ -8,12 +9,14 @@ namespace puzzlebench {
 int report_command(const ReportArguments& arguments) {
   const std::string& format = arguments.format;
   read_choice("format", format, {"text", "markdown", "html", "junit", "json", "csv"});
+  if (arguments.output) check_output_path(*arguments.output);
   const StoredRun run({arguments.directories.begin(), arguments.directories.end()});
   const Summary summary = run.summarise();
 
   const std::string name = arguments.output.value_or("stdout");
-  const Descriptor file = arguments.output ? create_file(name) : Descriptor();
+  Descriptor file;
   const auto write = [&](std::string_view text) {
+    if (arguments.output && !file.is_open()) file = create_file(name);
     write_all(file.is_open() ? file.get() : STDOUT_FILENO, text, name);
   };
   if (format == "text") {

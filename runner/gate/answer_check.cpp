@@ -43,6 +43,7 @@ class Collector {
       checked_.chunk_times_ns[i].push_back(clean ? item.times_ns[i] : 0);
     }
     for (size_t i = 0; i < item.chunk.size; ++i) offer(item, i);
+    checked_.chunk_sizes.push_back(item.chunk.size);
   }
 
   CheckedAnswers finish() && {
@@ -77,8 +78,8 @@ class Collector {
     const uint64_t rank = Random(0, item.chunk.first + index).next();
     if (rank > highest_rank_) return;
     std::vector<Specimen>& heap = checked_.specimens;
-    Specimen specimen{rank, std::string(item.chunk.instances[index]),
-                      item.chunk.finding(index, "")};
+    Specimen specimen{rank, std::string(item.chunk.instances[index]), item.chunk.finding(index, ""),
+                      checked_.chunk_sizes.size()};
     for (const Testimony& testimony : item.testimonies) {
       const Claim& claim = testimony.claims[index];
       if (is_accepted(claim.outcome)) specimen.count = claim.count;

@@ -15,6 +15,7 @@ struct Specimen {
   uint64_t rank;  // Pseudo-random, so the lowest ranks are a fair sample of any size.
   std::string text;
   Finding origin;
+  size_t chunk;        // A position in chunk_sizes.
   uint64_t count = 0;  // The accepted claim, if there is one.
 };
 
@@ -23,7 +24,8 @@ struct CheckedAnswers {
   std::vector<AnswerSheet> sheets;
   std::vector<std::vector<uint64_t>> chunk_times_ns;  // Zero for a chunk with any lapse.
 
-  std::vector<Specimen> specimens;  // By rank: the whole corpus, unless that is very large.
+  std::vector<uint64_t> chunk_sizes;  // In the order of those times.
+  std::vector<Specimen> specimens;    // By rank: the whole corpus, unless that is very large.
 };
 
 // Throws InputError if the corpus is at fault.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include "core/base/hash.hpp"
 #include "runner/gate/recheck.hpp"
@@ -13,6 +14,10 @@ namespace {
 // The method's figures in docs/regression-gate.md were measured with these two.
 constexpr double least_round_ns = 10e6;
 constexpr double slice_ns = 2e6;
+
+// Each pass starts workers, which takes far longer than the work of a tiny corpus. It is counted
+// as at least this much of the sample time.
+constexpr double least_pass_ns = 5e6;
 
 // A few quick instances say little of the rest, so a trial round is at most so many times the last.
 constexpr double max_round_growth = 8;
@@ -53,46 +58,99 @@ Duel::Duel(const Corpus& corpus, Sides<size_t> entrants, std::span<const Specime
 void Duel::calibrate(std::chrono::nanoseconds sample_time, double guess_ns, Random& random) {
   const auto sample_ns = static_cast<double>(sample_time.count());
   const auto all = static_cast<double>(specimens_.size());
-  cut_slices(guess_ns > 0 ? static_cast<size_t>(std::clamp(sample_ns / guess_ns, 1.0, all)) : 1,
-             guess_ns);
-  while (true) {
+  instance_ns_ = guess_ns;
+  take_sample(guess_ns > 0 ? static_cast<size_t>(std::clamp(sample_ns / guess_ns, 1.0, all)) : 1);
+  for (bool enough = false; !enough;) {
     const Sides<double> round_ns = play_round(*this, random);
-    const auto tried = static_cast<double>(instances_);
-    const double instance_ns = std::max(round_ns.baseline, round_ns.candidate) / tried;
-    const double passes = std::ceil(std::min(least_round_ns, sample_ns) / (instance_ns * all));
-    const double wanted = sample_ns < instance_ns * all ? sample_ns / instance_ns : passes * all;
+    const auto tried = static_cast<double>(instances_per_pass_);
+    instance_ns_ = std::max(round_ns.baseline, round_ns.candidate) / tried;
+    const double wanted = std::min(sample_ns / instance_ns_, all);
     // Noise alone must not keep the trials going, but the whole corpus is worth one more.
-    const bool enough = wanted < 1.25 * tried && (wanted < all || tried >= all);
+    enough = wanted < 1.25 * tried && (wanted < all || tried >= all);
     const double next = enough ? tried : std::min(std::ceil(wanted), max_round_growth * tried);
-    cut_slices(static_cast<size_t>(next), instance_ns);
-    if (enough) return;
+    take_sample(static_cast<size_t>(next));
   }
+  const double passes =
+      std::min(std::ceil(std::min(least_round_ns, sample_ns) / (instance_ns_ * all)),
+               sample_ns / least_pass_ns);
+  passes_ = static_cast<size_t>(std::max(passes, 1.0));
 }
 
-void Duel::cut_slices(size_t instances, double instance_ns) {
-  instances_ = instances;
-  const auto total = static_cast<double>(instances);
+void Duel::add_suspects(const std::set<const Specimen*>& suspects, size_t population) {
+  if (suspects.empty()) return;
+  std::vector<const Specimen*> sample;
+  for (const Specimen* specimen : specimens_) {
+    if (sample.size() == instances_per_pass_) break;
+    if (!suspects.contains(specimen)) sample.push_back(specimen);
+  }
+  slices_.clear();
+  add_slices(sample, static_cast<double>(population - suspects.size()) /
+                         static_cast<double>(std::max<size_t>(sample.size(), 1)));
+  add_slices(std::vector(suspects.begin(), suspects.end()), 1);
+  instances_per_pass_ = sample.empty() ? suspects.size() : population;
+  prepare_warm_up();
+}
+
+size_t Duel::timed_instances() const {
+  size_t total = 0;
+  for (const Slice& slice : slices_) total += slice.instances.size();
+  return total;
+}
+
+void Duel::take_sample(size_t instances) {
+  instances_per_pass_ = instances;
+  slices_.clear();
+  add_slices(specimens_.first(instances), 1);
+  prepare_warm_up();
+}
+
+void Duel::add_slices(std::span<const Specimen* const> specimens, double weight) {
+  const auto total = static_cast<double>(specimens.size());
   const auto even_share =
-      static_cast<size_t>(std::ceil(total / std::max(1.0, total * instance_ns / slice_ns)));
+      static_cast<size_t>(std::ceil(total / std::max(1.0, total * instance_ns_ / slice_ns)));
   const size_t size = std::min(std::max(even_share, least_slice_instances_),
                                corpus_.chunk_instances.value_or(max_chunk_instances));
-  warms_up_ = static_cast<double>(std::min(size, instances)) * instance_ns < max_warm_up_ns;
-  slices_.assign(1, {});
-  for (size_t i = 0; i < instances; ++i) {
-    const InstanceList& last = slices_.back().instances;
-    if (last.size() >= size || last.text().size() >= max_chunk_bytes) slices_.emplace_back();
-    Slice& slice = slices_.back();
-    const Specimen& specimen = *slice.specimens.emplace_back(specimens_[i % specimens_.size()]);
-    slice.instances.add(specimen.text);
-    pin_count(slice.instances, slice.instances.size() - 1, specimen.count, corpus_.question);
+  bool is_full = true;
+  for (const Specimen* specimen : specimens) {
+    Slice& slice = is_full ? slices_.emplace_back(Slice{.weight = weight}) : slices_.back();
+    slice.specimens.push_back(specimen);
+    slice.instances.add(specimen->text);
+    pin_count(slice.instances, slice.instances.size() - 1, specimen->count, corpus_.question);
+    is_full = slice.instances.size() >= size || slice.instances.text().size() >= max_chunk_bytes;
   }
 }
 
-void Duel::start_round(std::array<Side, 2> order) {
+// Isomorphs of the first slice, which is a full one, less any that are timed too.
+void Duel::prepare_warm_up() {
+  warm_up_.clear();
+  const std::vector<const Specimen*>& models = slices_.front().specimens;
+  if (static_cast<double>(models.size()) * instance_ns_ >= max_warm_up_ns) return;
+  std::unordered_set<std::string_view> timed;
+  for (const Slice& slice : slices_) {
+    for (const Specimen* specimen : slice.specimens) timed.insert(specimen->text);
+  }
+  Random random(0);
+  std::string isomorph;
+  for (const Specimen* model : models) {
+    corpus_.question.puzzle->shuffle(model->text, random, isomorph);
+    if (!timed.contains(isomorph)) warm_up_.add(isomorph);
+  }
+}
+
+// An isomorph is not the corpus's and may be far harder, so trouble only ends the warming up.
+void Duel::warm_up(Side side) {
+  if (warm_up_.empty()) return;
+  input_.load(warm_up_, corpus_.question);
+  FaultBudget budget{.timeouts = 1, .crashes = 1};
+  const auto took_ns = static_cast<double>(supervisors_[side]->execute(budget).charged_ns);
+  if (budget.spent() || took_ns > 2 * max_warm_up_ns) warm_up_.clear();
+}
+
+void Duel::start_pass(std::array<Side, 2> order) {
   const Limits limits{corpus_.limits.time, corpus_.limits.memory_bytes};
   for (const Side side : order) {
     supervisors_[side].emplace(*strategies_[side], corpus_.question, input_, limits);
-    if (warms_up_) time_ns(side, slices_.size() / 2);
+    warm_up(side);
   }
 }
 
@@ -101,7 +159,7 @@ uint64_t Duel::time_ns(Side side, size_t slice) {
   FaultBudget budget{.timeouts = 1, .crashes = 1};
   Execution& execution = supervisors_[side]->execute(budget);
   check(side, slices_[slice], execution.testimony);
-  return execution.charged_ns;
+  return std::llround(slices_[slice].weight * static_cast<double>(execution.charged_ns));
 }
 
 // Checking can cost far more than solving, so answers that have been seen before are let through.

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <random>
 
@@ -13,6 +14,13 @@
 
 namespace puzzlebench {
 namespace {
+
+// A round may spend this many sample times on suspects.
+constexpr int suspects_allowance = 10;
+
+// One pass is too noisy to fail a group, but a loss this gross withholds a pass from any.
+constexpr double gross_ratio = 1.5;
+constexpr double gross_ns = 20e6;
 
 // One corpus, with all of its matchups as the entrants of a single contest.
 class Heat {
@@ -34,7 +42,6 @@ class Heat {
                                  corpus_.entrants[*seats.candidate].may_time_out));
       if (!seats.baseline || group.verdict == Verdict::fail) continue;
       time({*seats.baseline, *seats.candidate}, group, random);
-      if (group.verdict == Verdict::pass) doubt({*seats.baseline, *seats.candidate}, group);
     }
   }
 
@@ -94,12 +101,20 @@ class Heat {
       return group.note(Verdict::inconclusive, "no instance that both sides answered, to time");
     }
     const Entrant& candidate = corpus_.entrants[seats.candidate];
+    ChunkTimes unexamined{checked_.chunk_times_ns[seats.baseline],
+                          checked_.chunk_times_ns[seats.candidate]};
+    const auto gross_loss = find_loss(unexamined, (1 + rule_.threshold) * gross_ratio, gross_ns);
+    const size_t population =
+        specimens.size() * corpus_.survey.instances / checked_.specimens.size();
     Duel duel(corpus_, seats, specimens);
     try {
       duel.calibrate(settings_.sample_time,
                      std::max(mean_instance_ns(seats.baseline), mean_instance_ns(seats.candidate)),
                      random);
-      group.note(play_until_decided(duel, rule_, random), duel.instances());
+      if (duel.timed_instances() < population) {
+        duel.add_suspects(take_suspects(unexamined), population);
+      }
+      group.note(play_until_decided(duel, rule_, random), duel.instances_per_round());
     } catch (const Relapse& relapse) {
       const bool by_candidate = relapse.side == Side::candidate;
       const bool fails =
@@ -109,22 +124,43 @@ class Heat {
           fails ? Verdict::fail : Verdict::inconclusive,
           fmt::format("the {} failed while being timed", by_candidate ? "candidate" : "baseline"));
     }
-    const size_t timed = std::min(duel.instances(), specimens.size());
-    if (timed == corpus_.survey.instances) return;
-    group.note(Verdict::pass, fmt::format("timed on {} of {}", format_count(timed),
-                                          format_count(corpus_.survey.instances, "instance")));
+    const size_t timed = duel.timed_instances();
+    if (timed < corpus_.survey.instances) {
+      group.note(Verdict::pass, fmt::format("timed on {} of {}", format_count(timed),
+                                            format_count(corpus_.survey.instances, "instance")));
+    }
+    doubt(gross_loss, "the whole corpus", group);
+    if (timed == population) return;
+    doubt(find_loss(unexamined, 1 + rule_.threshold, 0),
+          "a part that they only sampled (a longer --sample-time times more of it)", group);
   }
 
-  void doubt(Sides<size_t> seats, Group& group) const {
-    const auto total_ns = find_gross_loss(
-        {checked_.chunk_times_ns[seats.baseline], checked_.chunk_times_ns[seats.candidate]},
-        rule_.threshold);
-    if (!total_ns) return;
-    group.note(
-        Verdict::inconclusive,
-        fmt::format("the rounds passed, but one pass over the whole corpus took {} against "
-                    "{} (a longer --sample-time times more of it)",
-                    format_duration(total_ns->candidate), format_duration(total_ns->baseline)));
+  // The instances of those suspect chunks that are held whole and that there is time for. Their
+  // times are struck out.
+  std::set<const Specimen*> take_suspects(ChunkTimes& times_ns) const {
+    std::map<size_t, std::vector<const Specimen*>> by_chunk;
+    for (const Specimen& specimen : checked_.specimens) {
+      by_chunk[specimen.chunk].push_back(&specimen);
+    }
+    std::set<const Specimen*> suspects;
+    auto left_ns = static_cast<uint64_t>((suspects_allowance * settings_.sample_time).count());
+    for (const size_t chunk : find_suspects(times_ns, rule_.threshold)) {
+      const std::vector<const Specimen*>& held = by_chunk[chunk];
+      uint64_t& time_ns = times_ns.candidate[chunk];
+      if (held.size() < checked_.chunk_sizes[chunk] || time_ns > left_ns) continue;
+      left_ns -= std::exchange(time_ns, 0);
+      suspects.insert(held.begin(), held.end());
+    }
+    return suspects;
+  }
+
+  static void doubt(const std::optional<Sides<double>>& loss_ns, std::string_view where,
+                    Group& group) {
+    if (!loss_ns || group.verdict != Verdict::pass) return;
+    group.note(Verdict::inconclusive,
+               fmt::format("the rounds passed, but checking the answers took {} against {} on {}",
+                           format_duration(loss_ns->candidate), format_duration(loss_ns->baseline),
+                           where));
   }
 
   Corpus corpus_;
@@ -152,6 +188,10 @@ Comparison run_gate(const Manifest& manifest, const GateSettings& settings,
   if (!schedule.idle_corpora.empty()) {
     comparison.notes.push_back(fmt::format("Left out, as the two sides do not meet there: {}.",
                                            fmt::join(schedule.idle_corpora, ", ")));
+  }
+  if (!schedule.absentees.empty()) {
+    comparison.notes.push_back(fmt::format("Left out, as neither folder has a plugin for it: {}.",
+                                           fmt::join(schedule.absentees, ", ")));
   }
   return comparison;
 }

@@ -46,14 +46,8 @@ Entrant load_plugin_file(const fs::path& file, const Manifest& manifest) {
   return outside_entrant(solver);
 }
 
-Entrants load_folder(fs::path folder, const Manifest& manifest) {
-  if (fs::is_directory(folder / "lib" / "puzzlebench")) folder = folder / "lib" / "puzzlebench";
-  std::vector<fs::path> files;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-    // The exec plugin solves nothing without a command.
-    if (file.path().extension() == ".so" && file.path().stem() != "any-exec") files.push_back(file);
-  }
-  std::ranges::sort(files);
+Entrants load_folder(const fs::path& folder, const Manifest& manifest) {
+  const std::vector<fs::path> files = plugin_files(folder);
   Entrants entrants;
   entrants.reserve(files.size());
   for (const fs::path& file : files) entrants.push_back(load_plugin_file(file, manifest));
@@ -183,22 +177,44 @@ void check_listed_names(const Fixture& fixture, const Sides<Team>& teams,
   }
 }
 
-void check_corpus_names(const Manifest& manifest, const std::vector<std::string>& selected) {
-  std::vector<std::string_view> names;
-  for (const CorpusSettings& corpus : manifest.corpora) {
-    if (std::ranges::count(names, corpus.name.text) > 0) {
-      corpus.name.place.refuse(fmt::format("two corpora are named {}", quote(corpus.name.text)));
+// A corpus without a list is meant for all that the manifest declares.
+void note_absentees(const Fixture& fixture, const Sides<Team>& teams, const Manifest& manifest,
+                    std::vector<std::string>& absentees) {
+  const CorpusSettings& corpus = fixture.corpus.settings;
+  const auto note = [&](const std::string& name) {
+    absentees.push_back(fmt::format("{} on {}", name, corpus.name.text));
+  };
+  for (const PlacedText& name : corpus.strategies) {
+    if (!has_entrant(teams.baseline.able_on(corpus), name.text) &&
+        !has_entrant(teams.candidate.able_on(corpus), name.text)) {
+      note(name.text);
     }
-    names.emplace_back(corpus.name.text);
   }
-  for (const std::string& name : selected) read_choice("corpus", name, names);
+  if (!corpus.strategies.empty()) return;
+  for (const OutsideSolver& solver : manifest.solvers) {
+    if (!has_entrant(teams.baseline.members(), solver.name.text) &&
+        !has_entrant(teams.candidate.members(), solver.name.text)) {
+      note(solver.name.text);
+    }
+  }
 }
 
 }  // namespace
 
+std::vector<fs::path> plugin_files(fs::path folder) {
+  if (fs::is_directory(folder / "lib" / "puzzlebench")) folder = folder / "lib" / "puzzlebench";
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
+    // The exec plugin solves nothing without a command.
+    if (file.path().extension() == ".so" && file.path().stem() != "any-exec") files.push_back(file);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 Schedule make_schedule(const Manifest& manifest, const Sides<std::string>& typed,
                        const std::vector<std::string>& corpora) {
-  check_corpus_names(manifest, corpora);
+  check_corpus_names({manifest}, corpora);
   Bundle bundle;
   const Sides<Team> teams{{typed.baseline, manifest, bundle}, {typed.candidate, manifest, bundle}};
   if (teams.baseline.members().empty()) throw InputError(typed.baseline + ": holds no plugin");
@@ -209,6 +225,9 @@ Schedule make_schedule(const Manifest& manifest, const Sides<std::string>& typed
     if (!corpora.empty() && std::ranges::count(corpora, settings.name.text) == 0) continue;
     Fixture fixture{{.settings = settings}, match(teams, settings)};
     check_listed_names(fixture, teams, manifest);
+    if (teams.baseline.is_folder() && teams.candidate.is_folder()) {
+      note_absentees(fixture, teams, manifest, schedule.absentees);
+    }
     if (fixture.matchups.empty()) {
       schedule.idle_corpora.push_back(settings.name.text);
       continue;

@@ -7,9 +7,12 @@
 #include <cstdio>
 #include <iostream>
 
+#include "core/base/files.hpp"
+#include "results/output_path.hpp"
 #include "results/report/wording.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/terminal.hpp"
+#include "runner/micro/flags.hpp"
 #include "runner/micro/reporters.hpp"
 #include "runner/micro/sweeper.hpp"
 #include "runner/plan/machine.hpp"
@@ -42,11 +45,12 @@ class Subject {
     return printable(corpus_.settings.name.text + "/" + entrant_.strategy.name);
   }
   int status() const { return status_; }
-  bool was_measured() const { return measured_; }
+  bool was_measured() const { return auditioned_ && !withdrawn_; }
   bool was_withdrawn() const { return withdrawn_; }
 
   // No exception may leave, or the library would not finish its report.
   void operator()(benchmark::State& state) {
+    looped_ = false;
     try {
       if (!std::exchange(auditioned_, true)) {
         if (chunks_.empty()) chunks_ = hold_corpus(corpus_);
@@ -56,7 +60,9 @@ class Subject {
     } catch (const std::exception& error) {
       withdraw(exit_bad_input, error.what());
     }
-    if (withdrawn_) state.SkipWithError("withdrawn");
+    // The library aborts if only some repetitions are skipped, so the reporters drop the rows.
+    while (!looped_ && state.KeepRunningBatch(state.max_iterations)) {
+    }
   }
 
  private:
@@ -64,9 +70,17 @@ class Subject {
     const Hush hush;
     Sweeper sweeper(entrant_.strategy, corpus_.settings.question, chunks_);
     bool answered = sweeper.sweep();  // To warm up.
-    for ([[maybe_unused]] const auto iteration : state) answered = answered && sweeper.sweep();
+    auto left = state.max_iterations;
+    for ([[maybe_unused]] const auto iteration : state) {
+      if (--left == 0 && answered) {  // The sweep that is checked must write its own witnesses.
+        state.PauseTiming();
+        sweeper.erase_witnesses();
+        state.ResumeTiming();
+      }
+      answered = answered && sweeper.sweep();
+    }
+    looped_ = true;
     withdraw_on(sweeper.find_failure());
-    measured_ = true;
 
     const auto instances = static_cast<int64_t>(corpus_.survey.instances);
     state.SetItemsProcessed(state.iterations() * instances);
@@ -96,7 +110,7 @@ class Subject {
   const Corpus& corpus_;
   const Entrant& entrant_;
   std::deque<HeldChunk>& chunks_;  // Shared by the corpus's subjects.
-  bool auditioned_ = false, measured_ = false, withdrawn_ = false;
+  bool auditioned_ = false, looped_ = false, withdrawn_ = false;
   int status_ = exit_fine;
 };
 
@@ -120,33 +134,32 @@ void describe_binaries(const Plan& plan) {
 }
 
 // Returns how many benchmarks matched the filter.
-size_t run_benchmarks(benchmark::BenchmarkReporter* file) {
-  SoundRowsReporter display(*benchmark::CreateDefaultDisplayReporter());
-  if (file == nullptr) return benchmark::RunSpecifiedBenchmarks(&display);
-  SoundRowsReporter sound_file(*file);
-  const size_t matched = benchmark::RunSpecifiedBenchmarks(&display, &sound_file);
-  if (!sound_file.wrote_all()) throw InputError("cannot write the file of --benchmark_out");
+size_t run_benchmarks(const MicroFlags& flags, const std::deque<Subject>& subjects) {
+  const auto is_withdrawn = [&](const std::string& name) {
+    return std::ranges::any_of(subjects, [&](const Subject& subject) {
+      return subject.was_withdrawn() && subject.name() == name;
+    });
+  };
+  SoundRowsReporter display(*benchmark::CreateDefaultDisplayReporter(), flags.format, is_withdrawn);
+  if (flags.out.empty()) return benchmark::RunSpecifiedBenchmarks(&display);
+
+  std::ostringstream report;
+  const auto inner = make_file_reporter(flags.out_format);
+  SoundRowsReporter file(*inner, flags.out_format, is_withdrawn);
+  file.divert_to(report);
+  const size_t matched = benchmark::RunSpecifiedBenchmarks(&display, &file);
+  if (file.has_rows()) write_file(flags.out, report.str());
   return matched;
 }
 
-// The library calls this for a flag with a bad value, and would then exit with status 0.
-void refuse_flags() {
-  say("a --benchmark_ flag has a bad value (see puzzlebench micro --help)");
-  std::exit(exit_bad_input);
-}
-
-int run_micro(int count, char** words) {
-  const std::vector<char*> typed(words, words + count);
-  benchmark::Initialize(&count, words, refuse_flags);
-  if (count < 2) throw InputError("this program is started by `puzzlebench micro`");
-  if (count > 2) {
-    throw InputError(
-        fmt::format("{} is not a flag of Google Benchmark, or has a bad value (see "
-                    "puzzlebench micro --help)",
-                    quote(words[2])));
+int run_micro(const MicroFlags& flags) {
+  const Manifest manifest = load_manifest(flags.manifest);
+  if (!flags.out.empty()) {
+    std::vector<std::filesystem::path> inputs = files_named_by(manifest);
+    inputs.emplace_back(flags.manifest);
+    check_output_path(flags.out, inputs);
   }
-  const Plan plan = make_plan({load_manifest(words[1])});
-  const auto file = make_file_reporter(typed);
+  const Plan plan = make_plan({manifest});
 
   describe_binaries(plan);
   std::deque<std::deque<HeldChunk>> corpora;
@@ -162,7 +175,7 @@ int run_micro(int count, char** words) {
       }
     }
   }
-  if (run_benchmarks(file.get()) == 0) return exit_bad_input;  // The library has said why.
+  if (run_benchmarks(flags, subjects) == 0) return exit_bad_input;  // The library has said why.
   if (!std::cout.flush()) throw InputError("cannot write to standard output");
 
   int status = exit_fine;
@@ -179,7 +192,7 @@ int main(int count, char** words) {
   using namespace puzzlebench;
   exit_on_interrupt();
   try {
-    return run_micro(count, words);
+    return run_micro(read_flags(count, words));
   } catch (const std::exception& error) {
     say(error.what());
     return exit_bad_input;

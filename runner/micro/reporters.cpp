@@ -1,66 +1,41 @@
 #include "runner/micro/reporters.hpp"
 
-#include <cstdlib>
-#include <sstream>
-#include <string>
-
-#include "core/base/files.hpp"
+#include "results/report/csv.hpp"
 
 namespace puzzlebench {
-namespace {
-
-// Google Benchmark 1.8 renamed the member.
-template <class Run>
-bool has_failed(const Run& run) {
-  if constexpr (requires { run.skipped; }) {
-    return run.skipped != 0;
-  } else {
-    return run.error_occurred;
-  }
-}
-
-// As the library reads it: the last flag, or else the environment.
-std::string flag_value(std::span<char* const> flags, std::string_view prefix,
-                       const char* variable) {
-  const char* const inherited = std::getenv(variable);
-  std::string value = inherited != nullptr ? inherited : "";
-  for (const std::string_view flag : flags) {
-    if (flag.starts_with(prefix)) value = flag.substr(prefix.size());
-  }
-  return value;
-}
-
-}  // namespace
 
 // Debian's library warns that it was built as DEBUG, which says nothing of the plugins.
 bool SoundRowsReporter::ReportContext(const Context& context) {
+  const bool is_diverted = diversion_ != nullptr;
+  std::ostream& errors = is_diverted ? *diversion_ : GetErrorStream();
   std::stringstream remarks;
-  inner_.SetOutputStream(&GetOutputStream());
+  inner_.SetOutputStream(is_diverted ? diversion_ : &GetOutputStream());
   inner_.SetErrorStream(&remarks);
   const bool go_on = inner_.ReportContext(context);
-  inner_.SetErrorStream(&GetErrorStream());
+  inner_.SetErrorStream(&errors);
   for (std::string line; std::getline(remarks, line);) {
-    if (line.find("built as DEBUG") == std::string::npos) GetErrorStream() << line << '\n';
+    if (line.find("built as DEBUG") != std::string::npos) continue;
+    errors << (is_csv_ && is_diverted ? csv_text(line) : line) << '\n';
   }
   return go_on;
 }
 
 void SoundRowsReporter::ReportRuns(const std::vector<Run>& runs) {
-  std::vector<Run> sound = runs;
-  std::erase_if(sound, has_failed<Run>);
-  if (!sound.empty()) inner_.ReportRuns(sound);
+  std::vector<Run> sound;
+  for (Run run : runs) {
+    if (is_withdrawn_(run.run_name.function_name)) continue;
+    if (is_csv_) {
+      run.run_name.function_name = defuse_formulas(run.run_name.function_name);
+      run.report_label = defuse_formulas(run.report_label);
+    }
+    sound.push_back(std::move(run));
+  }
+  if (sound.empty()) return;
+  has_rows_ = true;
+  inner_.ReportRuns(sound);
 }
 
-void SoundRowsReporter::Finalize() {
-  inner_.Finalize();
-  wrote_all_ = GetOutputStream().flush().good();
-}
-
-std::unique_ptr<benchmark::BenchmarkReporter> make_file_reporter(std::span<char* const> flags) {
-  const std::string path = flag_value(flags, "--benchmark_out=", "BENCHMARK_OUT");
-  if (path.empty()) return nullptr;
-  write_file(path, "");
-  const std::string format = flag_value(flags, "--benchmark_out_format=", "BENCHMARK_OUT_FORMAT");
+std::unique_ptr<benchmark::BenchmarkReporter> make_file_reporter(std::string_view format) {
   if (format == "console") {
     return std::make_unique<benchmark::ConsoleReporter>(benchmark::ConsoleReporter::OO_None);
   }

@@ -1,34 +1,45 @@
-// Google Benchmark's own reporters, less the rows of benchmarks that failed. Such a row has a time
-// of zero, which tools that compare runs take for a perfect gain.
+// Google Benchmark's own reporters, less the rows of benchmarks that were withdrawn. An error row
+// has a time of zero, which tools that compare runs take for a perfect gain.
 #pragma once
 
 #include <benchmark/benchmark.h>
 
+#include <functional>
 #include <memory>
-#include <span>
+#include <sstream>
+#include <string>
 #include <vector>
 
 namespace puzzlebench {
 
+// By a benchmark's name as it was registered.
+using IsWithdrawn = std::function<bool(const std::string&)>;
+
 class SoundRowsReporter : public benchmark::BenchmarkReporter {
  public:
-  // `inner` outlives this reporter.
-  explicit SoundRowsReporter(benchmark::BenchmarkReporter& inner) : inner_(inner) {}
+  // `inner` writes `format`, and outlives this reporter.
+  SoundRowsReporter(benchmark::BenchmarkReporter& inner, std::string_view format,
+                    IsWithdrawn is_withdrawn)
+      : inner_(inner), is_csv_(format == "csv"), is_withdrawn_(std::move(is_withdrawn)) {}
+
+  // Sends the report there, in place of the streams that the library sets.
+  void divert_to(std::ostream& stream) { diversion_ = &stream; }
 
   bool ReportContext(const Context& context) override;
   void ReportRuns(const std::vector<Run>& runs) override;
-  void Finalize() override;
+  void Finalize() override { inner_.Finalize(); }
 
-  // Known once the report is finished. The library itself ignores a full disk.
-  bool wrote_all() const { return wrote_all_; }
+  bool has_rows() const { return has_rows_; }
 
  private:
   benchmark::BenchmarkReporter& inner_;
-  bool wrote_all_ = true;
+  bool is_csv_;
+  IsWithdrawn is_withdrawn_;
+  std::ostream* diversion_ = nullptr;
+  bool has_rows_ = false;
 };
 
-// What --benchmark_out and --benchmark_out_format ask for, which the library does not tell. Null if
-// there is no such file. Throws InputError if it cannot be written.
-std::unique_ptr<benchmark::BenchmarkReporter> make_file_reporter(std::span<char* const> flags);
+// For a value of --benchmark_out_format.
+std::unique_ptr<benchmark::BenchmarkReporter> make_file_reporter(std::string_view format);
 
 }  // namespace puzzlebench

@@ -103,6 +103,13 @@ bool Sweeper::sweep() {
   return true;
 }
 
+void Sweeper::erase_witnesses() {
+  for (size_t c = 0; c < chunks_.size(); ++c) {
+    const SharedInput& input = chunks_[c].input;
+    std::fill_n(batches_[c].output, input.output_bytes() - input.layout().witnesses(), 0);
+  }
+}
+
 std::optional<Failure> Sweeper::find_failure() const {
   for (size_t c = 0; c < chunks_.size(); ++c) {
     const HeldChunk& held = chunks_[c];

@@ -35,6 +35,8 @@ class Sweeper {
   // Solves every instance once. False if one was left unanswered.
   bool sweep();
 
+  void erase_witnesses();
+
   // Judges the last sweep.
   std::optional<Failure> find_failure() const;
 

@@ -67,11 +67,6 @@ class Planner {
       outsiders.push_back(outside_entrant(solver));
     const size_t first = plan_.size();
     for (const CorpusSettings& settings : manifest.corpora) {
-      if (std::ranges::find(corpus_names_, settings.name.text) != corpus_names_.end()) {
-        settings.name.place.refuse(
-            fmt::format("two corpora are named {}", quote(settings.name.text)));
-      }
-      corpus_names_.push_back(settings.name.text);
       plan_.push_back({.settings = settings,
                        .manifest_hash = manifest.hash,
                        .entrants = choose_entrants(settings, known_to(settings, outsiders))});
@@ -126,9 +121,6 @@ class Planner {
   }
 
   void apply(const Selection& selection) {
-    for (const std::string& name : selection.corpora) {
-      read_choice("corpus", name, {corpus_names_.begin(), corpus_names_.end()});
-    }
     std::erase_if(plan_, [&](const Corpus& corpus) {
       return !selects(selection.corpora, corpus.settings.name.text);
     });
@@ -146,7 +138,6 @@ class Planner {
   }
 
   Plan plan_;
-  std::vector<std::string> corpus_names_;
   std::map<const Puzzle*, std::vector<Entrant>> bundled_;
 };
 
@@ -201,7 +192,34 @@ bool has_entrant(const std::vector<Entrant>& entrants, std::string_view name) {
   return std::ranges::find(entrants, name, entrant_name) != entrants.end();
 }
 
+void check_corpus_names(const std::vector<Manifest>& manifests,
+                        const std::vector<std::string>& selected) {
+  std::vector<std::string_view> names;
+  for (const Manifest& manifest : manifests) {
+    for (const CorpusSettings& corpus : manifest.corpora) {
+      if (std::ranges::count(names, corpus.name.text) > 0) {
+        corpus.name.place.refuse(fmt::format("two corpora are named {}", quote(corpus.name.text)));
+      }
+      names.emplace_back(corpus.name.text);
+    }
+  }
+  for (const std::string& name : selected) read_choice("corpus", name, names);
+}
+
+std::vector<std::filesystem::path> files_named_by(const Manifest& manifest) {
+  std::vector<std::filesystem::path> files;
+  for (const OutsideSolver& solver : manifest.solvers) {
+    files.push_back(solver.plugin);
+    for (const std::string& word : solver.command) files.push_back(solver.directory / word);
+  }
+  for (const CorpusSettings& corpus : manifest.corpora) {
+    for (const PlacedText& file : corpus.files) files.emplace_back(file.text);
+  }
+  return files;
+}
+
 Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection) {
+  check_corpus_names(manifests, selection.corpora);
   Planner planner;
   for (const Manifest& manifest : manifests) planner.add(manifest);
   return std::move(planner).finish(selection);

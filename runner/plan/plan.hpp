@@ -28,6 +28,13 @@ struct Selection {
 
 bool has_entrant(const std::vector<Entrant>& entrants, std::string_view name);
 
+// Throws InputError if two corpora share a name, or none has one of the selected names.
+void check_corpus_names(const std::vector<Manifest>& manifests,
+                        const std::vector<std::string>& selected);
+
+// Its corpora's files, its plugins, and each word of a command, which may be a file.
+std::vector<std::filesystem::path> files_named_by(const Manifest& manifest);
+
 // Throws InputError.
 Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection = {});
 

@@ -81,6 +81,27 @@ corpora: [{{name: one, puzzle: sudoku, generate: {{family: easy, count: 1}}}}]
   EXPECT_THAT(finished.out, HasSubstr(R"(<failure message="slower by more than the threshold)"));
 }
 
+TEST_F(Compare, IsNotFooledByAStrategyThatRemembers) {
+  write("puzzles.txt", generate("sudoku", "easy", 1));
+  write_manifest("fault: remember, sleep_us: 10000");
+  const Finished finished = compare("bitmask", "mine");
+  EXPECT_EQ(finished.status, 1) << finished;
+}
+
+TEST_F(Compare, CatchesASlowInstanceOutsideTheSample) {
+  write("puzzles.txt", generate("sudoku", "easy", 200));
+  write("m.yaml", fmt::format(R"(
+strategies:
+  old: {{plugin: '{0}', options: {{sleep_us: 300}}}}
+  new: {{plugin: '{0}', options: {{sleep_us: 300, {1}}}}}
+corpora: [{{name: a, puzzle: sudoku, files: [puzzles.txt]}}]
+)",
+                              faulty_plugin, fault_at(150, "work")));
+  const Finished finished =
+      shell("$P compare m.yaml --baseline old --candidate new --sample-time 12ms --jobs 1");
+  EXPECT_EQ(finished.status, 1) << finished;
+}
+
 TEST_F(Compare, FailsOnANewFaultWithoutTiming) {
   for (const auto& [fault, kind] : {std::pair("wrong", "wrong"), std::pair("none", "wrong"),
                                     std::pair("abort", "crash"), std::pair("loop", "timeout")}) {
@@ -129,6 +150,8 @@ TEST_F(Compare, FailsAPluginThatIsMissingFromTheCandidate) {
   EXPECT_THAT(finished.out, HasSubstr("FAILED: 1 of 3 groups."));
 
   EXPECT_THAT(compare("lanes", "new").out, HasSubstr("lanes on easy: missing from the candidate"));
+  write_manifest("", "strategies: [mine, lanes]");
+  EXPECT_THAT(compare("old", "new").out, HasSubstr("has a plugin for it: mine on easy."));
   write_manifest("", "strategies: [bitmsk]");
   EXPECT_THAT(compare("old", "new").err, HasSubstr("m.yaml:3: unknown strategy 'bitmsk'"));
 }
@@ -164,6 +187,42 @@ TEST_F(Compare, RefusesBadUsage) {
   }
 }
 
+TEST_F(Compare, LosesNoFileToItsOutput) {
+  run_mine("run", "");
+  copy_plugin("sudoku-lanes", "old/sudoku-lanes.so");
+  shell("ln -s run/journal.jsonl link && cp m.yaml r.md");
+  const std::string sides = " --baseline old --candidate lanes";
+  const std::pair<std::string, std::string> cases[] = {
+      {"compare --output m.yaml" + sides, "m.yaml"},
+      {"compare m.yaml --junit ./m.yaml" + sides, "m.yaml"},
+      {"compare m.yaml --markdown puzzles.txt" + sides, "puzzles.txt"},
+      {"compare m.yaml --output old/sudoku-lanes.so" + sides, "old/sudoku-lanes.so"},
+      {"compare m.yaml --markdown r.md --corpus typo" + sides, "r.md"},
+      {"compare m.yaml --markdown r.md --junit r.md" + sides, "r.md"},
+      {"compare --runs run run --output run/run.json", "run/run.json"},
+      {"report run --format csv --output run/journal.jsonl", "run/journal.jsonl"},
+      {"report run --output link", "run/journal.jsonl"},
+      {"micro m.yaml --benchmark_out=puzzles.txt", "puzzles.txt"},
+      {"micro m.yaml --benchmark_filter=typo --benchmark_out=r.md", "r.md"}};
+  for (const auto& [arguments, file] : cases) {
+    const std::string before = read(file);
+    EXPECT_EQ(shell("$P " + arguments).status, 2) << arguments;
+    EXPECT_TRUE(read(file) == before) << arguments;
+  }
+  EXPECT_EQ(shell("$P report run --format html --output run/report.html").status, 0);
+}
+
+TEST_F(Compare, TheScriptGivesNoVerdictWhenAToolFails) {
+  write("ci/gate", read(source_dir + "/ci/gate"));
+  write("build/CMakeCache.txt", "");
+  write("tools/cmake", "#!/bin/sh\n");
+  write("tools/git", "#!/bin/sh\n[ $1 = rev-parse ] && echo abc\n");
+  write("tools/tar", "#!/bin/sh\nexit 3\n");
+  const Finished finished = shell("chmod +x tools/* && PATH=$PWD/tools:$PATH bash ci/gate main");
+  EXPECT_EQ(finished.status, 2) << finished;
+  EXPECT_THAT(finished.err, HasSubstr("this failed: tar"));
+}
+
 TEST_F(Compare, GatesRunsOnAnswersInstanceByInstance) {
   run_mine("third", fault_at(3, "wrong"));
   run_mine("ninth", fault_at(9, "wrong"));
@@ -179,12 +238,26 @@ TEST_F(Compare, GatesRunsOnAnswersInstanceByInstance) {
   EXPECT_THAT(slower.out, HasSubstr("advisory"));
 }
 
+TEST_F(Compare, SeesTheHeavierLoadOfAResumedRun) {
+  run_mine("whole", "");
+  shell("$P run m.yaml --out cut --jobs 1 && sed -i '$d' cut/journal.jsonl");
+  shell("$P run m.yaml --out cut --jobs 37 --resume");
+  EXPECT_THAT(compare_stored("whole", "cut").out, HasSubstr("37 jobs"));
+}
+
 TEST_F(Compare, FailsARunThatLacksCases) {
   run_mine("whole", "");
   shell("cp -r whole cut && sed -i '$d' cut/journal.jsonl");
   const Finished cut = compare_stored("whole", "cut");
   EXPECT_EQ(cut.status, 1) << cut;
   EXPECT_THAT(cut.out, HasSubstr("1 instance missing from the candidate"));
+  shell("cp -r whole none && : >none/journal.jsonl");
+  for (const char* unfinished : {"cut", "none"}) {
+    const Finished finished = compare_stored(unfinished, "whole");
+    EXPECT_EQ(finished.status, 3) << finished;
+    EXPECT_THAT(finished.out, HasSubstr("the baseline is unfinished"));
+    EXPECT_THAT(finished.out + cut.out, testing::Not(HasSubstr("%")));
+  }
 
   write_manifest("", "strategies: [lanes]");
   puzzlebench({"run", "m.yaml", "--out", "other"});

@@ -80,11 +80,26 @@ TEST_F(Micro, GivesAFailingStrategyNoRow) {
 }
 
 TEST_F(Micro, ChecksTheTimedAnswersToo) {
-  write_manifest("wrong_later");
-  shell("sed -i 's/count: 16/count: 1/' m.yaml");
-  const Finished finished = micro("--benchmark_format=json --benchmark_repetitions=2");
-  EXPECT_EQ(finished.status, 1) << finished;
-  EXPECT_THAT(rows_of(finished.out), testing::Each("easy/lanes"));
+  for (const char* fault : {"wrong_later", "stale", "wrong_when_recreated"}) {
+    write_manifest(fault);
+    shell("sed -i 's/count: 16/count: 1/' m.yaml");
+    const Finished finished =
+        micro("--benchmark_format=json --benchmark_repetitions=4 --benchmark_out=out.json");
+    EXPECT_EQ(finished.status, 1) << finished;
+    EXPECT_THAT(rows_of(finished.out), testing::Each("easy/lanes"));
+    EXPECT_EQ(rows_of(read("out.json")), rows_of(finished.out));
+  }
+}
+
+TEST_F(Micro, LetsNoFormulaIntoCsv) {
+  write_manifest("");
+  shell(R"(sed -i 's/name: easy/name: "=1;=2"/; s/mine/"a,=3"/' m.yaml)");
+  const Finished finished =
+      micro("--benchmark_format=csv --benchmark_out=out.csv --benchmark_out_format=csv");
+  for (const std::string& report : {finished.out, read("out.csv")}) {
+    EXPECT_THAT(report, HasSubstr("\n\"'=1;'=2/lanes"));
+  }
+  EXPECT_THAT(read("out.csv"), HasSubstr("\n\"hash sudoku a,=3: "));
 }
 
 TEST_F(Micro, ExcusesATimeOutUnlessNothingElseIsTimed) {
@@ -100,7 +115,7 @@ TEST_F(Micro, RefusesBadUsage) {
   for (const char* flags :
        {"--benchmark_filter=nothing", "--benchmark_filter='('", "--benchmark_fliter=lanes",
         "--benchmark_format=xml", "--benchmark_out=no/out.json", "--benchmark_out=/dev/full",
-        ">/dev/full"}) {
+        ">/dev/full", "--benchmark_repetitions=0", "--benchmark_repetitions=-1"}) {
     EXPECT_EQ(micro(flags).status, 2) << flags;
   }
 }

@@ -1,11 +1,12 @@
 // A bundled plugin with a fault planted in it. Options:
 //   base     the plugin that does the solving, such as sudoku-bitmask
-//   fault    one from misbehaviour.hpp or spoil() below
+//   fault    one from misbehaviour.hpp or from below
 //   trigger  the fault strikes on each instance that contains this text
 //   sleep_us to sleep so long on every instance
 // It takes batches; a corpus with `batch: false` makes it a one-at-a-time solver.
 #include <chrono>
 #include <map>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -58,19 +59,32 @@ class Faulty {
       const bool strikes =
           !fault.empty() && instance.find(options_["trigger"]) != std::string::npos;
       if (strikes) misbehave(in_company(fault, batch.n));
-      std::this_thread::sleep_for(nap);
+      // On a Sudoku that it has met, "remember" does not sleep and "stale" writes no witness.
+      const bool has_met =
+          (fault == "remember" || fault == "stale") && !met_.emplace(instance).second;
+      if (!has_met) std::this_thread::sleep_for(nap);
+      if (has_met && fault == "stale") {
+        claims[i] = {.count = 1, .status = PB_ANSWERED, .witnesses = 1};
+        continue;
+      }
       pb_batch one = batch;
       one.n = 1;
       one.instances += i;
       one.slots += i;
       one.claims = &claims[i];
       base_.run(solver_, &one);
+      if (fault == "wrong_when_recreated" && earlier_solvers_ > 0) spoil("wrong", one);
       if (strikes) spoil(fault == "wrong_later" && strikes_++ > 0 ? "wrong" : fault.c_str(), one);
     }
     std::ranges::copy(claims, batch.claims);
   }
 
  private:
+  static int count_solver() {
+    static int solvers = 0;
+    return solvers++;
+  }
+
   // "abort_in_company" aborts only in a batch of several.
   static std::string in_company(const std::string& fault, uint32_t batch_size) {
     return batch_size > 1 ? fault.substr(0, fault.find("_in_company")) : fault;
@@ -92,6 +106,8 @@ class Faulty {
   const pb_plugin& base_;
   void* solver_;
   uint64_t strikes_ = 0;
+  int earlier_solvers_ = count_solver();
+  std::set<std::string> met_;
 };
 
 }  // namespace

@@ -14,15 +14,17 @@ namespace {
 struct FakeStopwatch : Stopwatch {
   explicit FakeStopwatch(std::function<double(Side)> how_slow) : factor(std::move(how_slow)) {}
 
+  size_t passes() const override { return pass_count; }
   size_t slices() const override { return 4; }
-  void start_round(std::array<Side, 2> order) override { starters.push_back(order[0]); }
+  void start_pass(std::array<Side, 2> order) override { starters.push_back(order[0]); }
   uint64_t time_ns(Side side, size_t slice) override {
     calls.emplace_back(side, slice);
     return std::llround(1e6 * factor(side));
   }
 
   std::function<double(Side)> factor;
-  std::vector<Side> starters;  // One for each round.
+  size_t pass_count = 1;
+  std::vector<Side> starters;  // One for each pass.
   std::vector<std::pair<Side, size_t>> calls;
 };
 
@@ -121,14 +123,25 @@ TEST(GateStatistics, NoiseNeitherRaisesAlarmsNorHidesTenPercent) {
   EXPECT_GE(count_noisy_verdicts(1.1, Verdict::fail), 99);
 }
 
-TEST(GateStatistics, OnlyAGrossLossInOnePassCastsDoubt) {
-  constexpr uint64_t ms = 1'000'000;
-  EXPECT_THAT(find_gross_loss({{50 * ms, 50 * ms}, {50 * ms, 150 * ms}}, 0.05),
-              testing::Optional(testing::FieldsAre(100e6, 200e6)));
-  EXPECT_FALSE(find_gross_loss({{100 * ms}, {200 * ms}}, 0.5));
-  EXPECT_FALSE(find_gross_loss({{100 * ms}, {140 * ms}}, 0.05));
-  EXPECT_FALSE(find_gross_loss({{1 * ms}, {10 * ms}}, 0.05));
-  EXPECT_FALSE(find_gross_loss({{0, 50 * ms}, {900 * ms, 50 * ms}}, 0.05));
+TEST(GateStatistics, EachPassHasFreshWorkers) {
+  FakeStopwatch stopwatch([](Side) { return 1; });
+  stopwatch.pass_count = 3;
+  Random random(1);
+  EXPECT_NEAR(play_round(stopwatch, random).candidate, 12e6, 2);
+  EXPECT_EQ(stopwatch.starters.size(), 3);
+}
+
+TEST(GateStatistics, ALossIsOverTheChunksThatBothSidesAnswered) {
+  EXPECT_THAT(find_loss({{50, 50}, {50, 150}}, 1.5, 20),
+              testing::Optional(testing::FieldsAre(100, 200)));
+  EXPECT_FALSE(find_loss({{100}, {160}}, 1.5, 20));
+  EXPECT_FALSE(find_loss({{0, 50}, {900, 50}}, 1.5, 20));
+}
+
+TEST(GateStatistics, SuspectsAreTheFewestChunksThatExplainALoss) {
+  const std::vector<uint64_t> before{100, 100, 100, 100, 0};
+  EXPECT_THAT(find_suspects({before, {101, 116, 100, 118, 900}}, 0.05), testing::ElementsAre(3, 1));
+  EXPECT_THAT(find_suspects({before, {101, 116, 100, 100, 900}}, 0.05), testing::IsEmpty());
 }
 
 // A letter for each instance: the first of an outcome's name.
@@ -172,6 +185,18 @@ TEST(GateAnswers, TimeOutsAreExcusedOnlyWhereTheBaselineHadSome) {
   EXPECT_THAT(regressed("vvt", "tsw", true), testing::ElementsAre(3));
   EXPECT_THAT(regressed("vvv", "vvt", true), testing::ElementsAre(3));
   EXPECT_THAT(regressed("", "vvt", true), testing::IsEmpty());
+}
+
+TEST(GateAnswers, AFewTimeOutsDoNotExcuseMany) {
+  const auto verdict_on = [](std::string_view now) {
+    Group group;
+    group.note(compare_answers(sheet_of("vvvvvvvt"), sheet_of(now), true));
+    EXPECT_FALSE(group.remarks.empty()) << now;
+    return group.verdict;
+  };
+  EXPECT_EQ(verdict_on("tvvtvvvt"), Verdict::pass);
+  EXPECT_EQ(verdict_on("tttsssss"), Verdict::inconclusive);
+  EXPECT_EQ(verdict_on("tttttvvv"), Verdict::fail);
 }
 
 TEST(GateAnswers, LongStreaksAreComparedInstanceByInstance) {

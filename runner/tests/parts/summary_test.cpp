@@ -63,6 +63,18 @@ TEST(SummaryModel, SamplesPairedTimesEvenlyInAnyOrder) {
   EXPECT_NEAR(std::ranges::count_if(sample, [](uint64_t n) { return n > 8000; }), 100, 30);
 }
 
+TEST(SummaryModel, ShowsTheLoadOfTheBusiestShard) {
+  std::vector shards(3, made_up_run(1, 10, {"a"}));
+  for (RunRecord& shard : shards) shard.jobs = shard.machine.usable_cores = 8;
+  EXPECT_THAT(markdown_report(Summary(shards)), Not(HasSubstr("cores")));
+  shards[1].jobs = 3;
+  shards[1].machine.usable_cores = 2;
+  const Summary summary(shards);
+  EXPECT_EQ(summary.run().jobs, 3);
+  EXPECT_THAT(markdown_report(summary), HasSubstr("more jobs than cores"));
+  EXPECT_THAT(markdown_report(summary), HasSubstr("The shards differ in jobs or cores"));
+}
+
 TEST(ReportFormats, NeverRankAQuickFailure) {
   RunRecord run = made_up_run(1, 10, {"quitter", "steady", "slow"});
   run.corpora[0].strategies[2].includes_process_start = true;
