@@ -13,8 +13,8 @@ InputFile open_input(const std::string& path) {
 FileSequence::FileSequence(const Puzzle& puzzle, std::vector<std::string> paths)
     : puzzle_(puzzle), paths_(std::move(paths)) {}
 
-bool FileSequence::read(InstanceList& out, size_t max_instances) {
-  const ListLimits limits{max_instances, max_chunk_bytes};
+bool FileSequence::read(InstanceList& out, size_t max_instances, size_t max_bytes) {
+  const ListLimits limits{max_instances, max_bytes};
   if (reader_ && reader_->read(out, limits)) return true;
   while (opened_ < paths_.size()) {
     const std::string& path = paths_[opened_++];

@@ -22,7 +22,7 @@ class FileSequence {
 
   // As InstanceReader::read, and never across files. A file without instances is an error, unless
   // it is standard input and has no lines at all.
-  bool read(InstanceList& out, size_t max_instances);
+  bool read(InstanceList& out, size_t max_instances, size_t max_bytes = max_chunk_bytes);
 
   // The file that the last instances came from.
   const std::string& name() const { return reader_->name(); }
