@@ -47,6 +47,10 @@ RunWriter::RunWriter(const fs::path& directory, const RunRecord& run, bool resum
       summary_({run}) {
   const fs::path record = directory / record_file(run.shard);
   if (!fs::exists(record) && journal_.empty()) {
+    const fs::path page = directory / report_file(run.shard);
+    if (fs::exists(page)) {
+      throw InputError(page.string() + ": a run would overwrite this file; choose another --out");
+    }
     write_file_atomically(record, to_text(run));
   } else if (resume) {
     take_up(run);

@@ -146,6 +146,10 @@ TEST_F(LongRun, TwoRunsCannotWriteOneJournal) {
 }
 
 TEST_F(LongRun, NeverOverwritesOrResumesAnotherPlan) {
+  write("site/report.html", "mine");
+  EXPECT_EQ(finish(start(run_into("site"))).status, 2);
+  EXPECT_EQ(read("site/report.html"), "mine");
+
   ASSERT_EQ(resume().status, 1);
   const std::string journal = read("run/journal.jsonl");
   EXPECT_EQ(resume().status, 1);
