@@ -33,7 +33,7 @@ endif()
 
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
+find_package(fmt 9 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
