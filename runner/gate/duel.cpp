@@ -26,8 +26,8 @@ constexpr double max_round_growth = 8;
 constexpr double max_warm_up_ns = 20e6;
 
 bool takes_batches(const Entrant& entrant) {
-  const bool is_command = entrant.outside && !entrant.outside->command.empty();
-  return entrant.strategy.batches && (is_command || entrant.strategy.description.max_batch > 1);
+  return entrant.strategy.batches &&
+         (entrant.is_command() || entrant.strategy.description.max_batch > 1);
 }
 
 std::string digest_of(const Testimony& testimony, const Question& question) {

@@ -168,7 +168,7 @@ int run_micro(const MicroFlags& flags) {
     std::deque<HeldChunk>& chunks = corpora.emplace_back();
     for (const Entrant& entrant : corpus.entrants) {
       const Subject subject(corpus, entrant, chunks);
-      if (entrant.outside && !entrant.outside->command.empty()) {
+      if (entrant.is_command()) {
         say(subject.name() + " is left out: it is a command, not a plugin");
       } else {
         register_subject(subjects.emplace_back(subject));

@@ -16,6 +16,8 @@ struct Entrant {
   std::optional<OutsideSolver> outside;
   std::string hash;  // Of its files and options.
   bool may_time_out = false;
+
+  bool is_command() const { return outside && !outside->command.empty(); }
 };
 
 // By name, with `naive` first.

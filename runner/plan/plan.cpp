@@ -55,7 +55,7 @@ std::vector<Entrant> choose_entrants(const CorpusSettings& corpus,
 }
 
 bool starts_for_each_instance(const Entrant& entrant) {
-  return entrant.outside && !entrant.outside->command.empty() && !entrant.outside->feeds_many;
+  return entrant.is_command() && !entrant.outside->feeds_many;
 }
 
 class Planner {
@@ -169,16 +169,15 @@ CorpusRecord record_of(const Corpus& corpus) {
 
 StrategyRecord strategy_record(const Entrant& entrant) {
   const Strategy& strategy = entrant.strategy;
-  const bool is_program = entrant.outside && !entrant.outside->command.empty();
   std::string source = strategy.bundled ? "bundled" : strategy.plugin.string();
-  if (is_program) source = fmt::format("{}", fmt::join(entrant.outside->command, " "));
+  if (entrant.is_command()) source = fmt::format("{}", fmt::join(entrant.outside->command, " "));
   return {.name = strategy.name,
           .family = strategy.description.family,
           .version = strategy.description.version,
           .source = source,
           .hash = entrant.hash,
           .may_time_out = entrant.may_time_out,
-          .includes_process_start = is_program,
+          .includes_process_start = entrant.is_command(),
           .counter_names = strategy.description.counter_names};
 }
 
