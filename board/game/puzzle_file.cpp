@@ -1,12 +1,10 @@
 #include "board/game/puzzle_file.hpp"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 
 #include <filesystem>
 #include <limits>
 
-#include "core/base/files.hpp"
 #include "core/base/input_error.hpp"
 #include "core/base/instance_reader.hpp"
 #include "core/puzzles/sudoku/puzzle.hpp"
@@ -45,9 +43,7 @@ PuzzleFile PuzzleFile::open(const std::string& path) {
 }
 
 PuzzleFile PuzzleFile::of_text(std::string_view text, const std::string& name) {
-  Descriptor memory(memfd_create("text", MFD_CLOEXEC));
-  write_all(memory.get(), text, name);
-  return PuzzleFile({std::move(memory), name});
+  return PuzzleFile(InputFile::of_text(text, name));
 }
 
 Page PuzzleFile::read_page(uint64_t number, const std::stop_token& stop) const {

@@ -1,7 +1,5 @@
 #include "core/base/instance_reader.hpp"
 
-#include <sys/mman.h>
-
 #include <limits>
 
 #include "core/base/input_error.hpp"
@@ -57,11 +55,7 @@ void InstanceReader::set_aside_surplus(InstanceList& out, ListLimits limits) {
 }
 
 InstanceList read_all(std::string_view text, std::unique_ptr<InstanceParser> parser) {
-  Descriptor file(memfd_create("text", MFD_CLOEXEC));
-  if (pwrite(file.get(), text.data(), text.size(), 0) != std::ssize(text)) {
-    throw_system_error("cannot hold the text in memory");
-  }
-  InstanceReader reader({std::move(file), "text"}, std::move(parser));
+  InstanceReader reader(InputFile::of_text(text, "text"), std::move(parser));
   constexpr size_t no_limit = std::numeric_limits<size_t>::max();
   InstanceList all;
   InstanceList none;

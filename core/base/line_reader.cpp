@@ -3,11 +3,13 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 
+#include "core/base/files.hpp"
 #include "core/base/input_error.hpp"
 
 namespace puzzlebench {
@@ -61,6 +63,13 @@ InputFile InputFile::open(const std::string& path) {
 
 InputFile InputFile::standard_input() {
   return {Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)), "stdin"};
+}
+
+InputFile InputFile::of_text(std::string_view text, std::string name) {
+  Descriptor memory(memfd_create("text", MFD_CLOEXEC));
+  write_all(memory.get(), text, name);
+  lseek(memory.get(), 0, SEEK_SET);
+  return {std::move(memory), std::move(name)};
 }
 
 LineReader::LineReader(InputFile file, size_t max_line_bytes)

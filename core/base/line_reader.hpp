@@ -22,6 +22,7 @@ struct InputFile {
   // Throws InputError.
   static InputFile open(const std::string& path);
   static InputFile standard_input();
+  static InputFile of_text(std::string_view text, std::string name);  // A copy, held in memory.
 };
 
 // Splits a text file into lines as people save them: ended by LF, CRLF, CR or the end of the file,

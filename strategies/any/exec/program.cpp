@@ -1,13 +1,11 @@
 #include "strategies/any/exec/program.hpp"
 
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <utility>
 
-#include "core/base/files.hpp"
 #include "core/base/input_error.hpp"
 #include "core/base/spawn.hpp"
 
@@ -15,11 +13,10 @@ namespace puzzlebench::exec {
 
 Program::Program(const std::vector<std::string>& command, std::string_view input,
                  size_t max_line_bytes) {
-  const Descriptor file(memfd_create("instances", MFD_CLOEXEC));
-  write_all(file.get(), input, "the program's input");
-  lseek(file.get(), 0, SEEK_SET);
+  const InputFile file = InputFile::of_text(input, "the program's input");
   Pipe pipe = Pipe::open();
-  id_ = Launch{.arguments = command, .input = file.get(), .output = pipe.write_end.get()}.start();
+  id_ = Launch{.arguments = command, .input = file.descriptor.get(), .output = pipe.write_end.get()}
+            .start();
   output_.emplace(InputFile{std::move(pipe.read_end), "its output"}, max_line_bytes);
 }
 
