@@ -61,9 +61,8 @@ BENCHMARK_CAPTURE(read_puzzles, csv, true)->UseRealTime();
 void supervise(benchmark::State& state, const OutsideSolver& solver, uint64_t instances) {
   const InstanceList puzzles = easy_puzzles(instances);
   const Strategy strategy = outside_entrant(solver).strategy;
-  const LimitSettings limits;
   SharedInput input;
-  Supervisor supervisor(strategy, question(), input, {limits.time, limits.memory_bytes});
+  Supervisor supervisor(strategy, question(), input, LimitSettings{}.for_worker());
   FaultBudget budget;
   for ([[maybe_unused]] auto round : state) {
     input.load(puzzles, question());

@@ -13,8 +13,6 @@ constexpr int64_t other_timeouts = 10;
 constexpr int64_t opinion_timeouts = 5;
 constexpr int64_t crashes = 1000;
 
-Limits entrant_limits(const LimitSettings& limits) { return {limits.time, limits.memory_bytes}; }
-
 // Tight limits are meant for the entrants, and should not cost them their confirmation.
 Limits opinion_limits(const LimitSettings& limits) {
   return {std::max<std::chrono::nanoseconds>(limits.time, std::chrono::seconds(2)),
@@ -40,7 +38,7 @@ Lane::Lane(const Corpus& corpus, Budgets& budgets) : corpus_(corpus), budgets_(b
   const CorpusSettings& settings = corpus.settings;
   for (const Entrant& entrant : corpus.entrants) {
     entrants_.emplace_back(entrant.strategy, settings.question, input_,
-                           entrant_limits(settings.limits));
+                           settings.limits.for_worker());
   }
   for (const Strategy& giver : corpus.opinion_givers) {
     opinion_givers_.emplace_back(giver, settings.question, input_, opinion_limits(settings.limits));
@@ -99,7 +97,7 @@ std::string Lane::log_alone(size_t entrant, std::string_view instance) const {
   input.load(alone, settings.question);
   FaultBudget budget;
   return Supervisor(corpus_.entrants[entrant].strategy, settings.question, input,
-                    entrant_limits(settings.limits))
+                    settings.limits.for_worker())
       .execute(budget)
       .last_log;
 }

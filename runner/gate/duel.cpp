@@ -147,7 +147,7 @@ void Duel::warm_up(Side side) {
 }
 
 void Duel::start_pass(std::array<Side, 2> order) {
-  const Limits limits{corpus_.limits.time, corpus_.limits.memory_bytes};
+  const Limits limits = corpus_.limits.for_worker();
   for (const Side side : order) {
     supervisors_[side].emplace(*strategies_[side], corpus_.question, input_, limits);
     warm_up(side);

@@ -14,23 +14,9 @@ namespace fs = std::filesystem;
 
 using Entrants = std::vector<Entrant>;
 
-const std::string& name_of_entrant(const Entrant& entrant) { return entrant.strategy.name; }
-
 bool is_among(const std::vector<PlacedText>& names, std::string_view name) {
   return std::ranges::find(names, name, &PlacedText::text) != names.end();
 }
-
-// Loads each puzzle's bundled strategies once, and only if they are asked for.
-class Bundle {
- public:
-  const Entrants& of(const Puzzle& puzzle) {
-    if (!entrants_.contains(&puzzle)) entrants_[&puzzle] = bundled_entrants(puzzle);
-    return entrants_[&puzzle];
-  }
-
- private:
-  std::map<const Puzzle*, Entrants> entrants_;
-};
 
 // Another build of a declared plugin goes by the manifest's name for it, and takes its options.
 Entrant load_plugin_file(const fs::path& file, const Manifest& manifest) {
@@ -95,7 +81,7 @@ class Team {
 
  private:
   void enrol_bundled(const Entrants& bundled, const std::string& name) {
-    members_.push_back(*std::ranges::find(bundled, name, name_of_entrant));
+    members_.push_back(*std::ranges::find(bundled, name, &Entrant::name));
   }
 
   void enrol_path(const std::string& typed, const Manifest& manifest,
@@ -128,8 +114,7 @@ std::vector<Matchup> match_folders(const Sides<Team>& teams, const CorpusSetting
   }
   std::vector<Matchup> matchups;
   for (const auto& [file, matchup] : by_file) {
-    const std::string& name =
-        name_of_entrant(matchup.baseline ? *matchup.baseline : *matchup.candidate);
+    const std::string& name = (matchup.baseline ? matchup.baseline : matchup.candidate)->name();
     if (corpus.strategies.empty() || is_among(corpus.strategies, name)) matchups.push_back(matchup);
   }
   return matchups;
@@ -138,7 +123,7 @@ std::vector<Matchup> match_folders(const Sides<Team>& teams, const CorpusSetting
 // A folder that meets a single strategy brings its plugin of that name.
 std::optional<Entrant> pick(const Team& team, const Team& rival, const CorpusSettings& corpus) {
   for (const Entrant& entrant : team.able_on(corpus)) {
-    if (!team.is_folder() || name_of_entrant(entrant) == name_of_entrant(rival.members().front())) {
+    if (!team.is_folder() || entrant.name() == rival.members().front().name()) {
       return entrant;
     }
   }
@@ -168,7 +153,7 @@ void check_listed_names(const Fixture& fixture, const Sides<Team>& teams,
   std::vector<std::string> known = bundled_names(*corpus.question.puzzle);
   for (const OutsideSolver& solver : manifest.solvers) known.push_back(solver.name.text);
   for (const Team* team : {&teams.baseline, &teams.candidate}) {
-    for (const Entrant& member : team->members()) known.push_back(name_of_entrant(member));
+    for (const Entrant& member : team->members()) known.push_back(member.name());
   }
   std::ranges::sort(known);
   known.erase(std::unique(known.begin(), known.end()), known.end());

@@ -156,9 +156,8 @@ Entrant outside_entrant(const OutsideSolver& solver) {
 }
 
 void check_starts(const Entrant& outsider, const CorpusSettings& corpus) {
-  outsider.outside->name.place.blame([&] {
-    describe(outsider.strategy, &corpus.question, {corpus.limits.time, corpus.limits.memory_bytes});
-  });
+  outsider.outside->name.place.blame(
+      [&] { describe(outsider.strategy, &corpus.question, corpus.limits.for_worker()); });
 }
 
 std::optional<std::string> find_inability(const Strategy& strategy, const Question& question) {

@@ -1,6 +1,7 @@
 // Finds strategies, bundled or from outside, and asks their plugins what they do.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ struct Entrant {
   std::string hash;  // Of its files and options.
   bool may_time_out = false;
 
+  const std::string& name() const { return strategy.name; }
   bool is_command() const { return outside && !outside->command.empty(); }
 };
 
@@ -29,6 +31,18 @@ Strategy bundled_strategy(const Puzzle& puzzle, std::string_view name);
 // These load plugins in workers, and throw InputError.
 std::vector<Entrant> bundled_entrants(const Puzzle& puzzle);
 Entrant outside_entrant(const OutsideSolver& solver);
+
+// Loads each puzzle's bundled strategies once, and only if they are asked for.
+class Bundle {
+ public:
+  const std::vector<Entrant>& of(const Puzzle& puzzle) {
+    if (!entrants_.contains(&puzzle)) entrants_[&puzzle] = bundled_entrants(puzzle);
+    return entrants_[&puzzle];
+  }
+
+ private:
+  std::map<const Puzzle*, std::vector<Entrant>> entrants_;
+};
 
 // Has the solver made ready for the corpus once, so that it cannot decline in mid-run.
 void check_starts(const Entrant& outsider, const CorpusSettings& corpus);

@@ -11,6 +11,7 @@
 #include "core/base/family.hpp"
 #include "runner/judge/question.hpp"
 #include "runner/plan/place.hpp"
+#include "runner/supervise/strategy.hpp"
 
 namespace puzzlebench {
 
@@ -20,6 +21,8 @@ struct LimitSettings {
   std::chrono::nanoseconds time = std::chrono::seconds(10);
   uint64_t memory_bytes = uint64_t{4} << 30;
   std::optional<uint64_t> timeouts;  // After this many, the rest of a corpus is skipped.
+
+  Limits for_worker() const { return {time, memory_bytes}; }
 };
 
 // A solver from outside: a plugin, or else a command.

@@ -5,7 +5,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/base/hash.hpp"
 #include "runner/plan/machine.hpp"
@@ -14,12 +13,10 @@
 namespace puzzlebench {
 namespace {
 
-const std::string& entrant_name(const Entrant& entrant) { return entrant.strategy.name; }
-
 const Entrant& find_entrant(const std::vector<Entrant>& entrants, const PlacedText& name) {
   std::vector<std::string_view> names;
   names.reserve(entrants.size());
-  for (const Entrant& entrant : entrants) names.emplace_back(entrant_name(entrant));
+  for (const Entrant& entrant : entrants) names.emplace_back(entrant.name());
   return entrants[name.place.blame([&] { return read_choice("strategy", name.text, names); })];
 }
 
@@ -78,7 +75,7 @@ class Planner {
     apply(selection);
     for (Corpus& corpus : plan_) {
       const Question& question = corpus.settings.question;
-      corpus.opinion_givers = opinion_givers(bundled(*question.puzzle), question);
+      corpus.opinion_givers = opinion_givers(bundle_.of(*question.puzzle), question);
       std::erase_if(corpus.opinion_givers, [&](const Strategy& giver) {
         return has_entrant(corpus.entrants, giver.name);
       });
@@ -92,18 +89,13 @@ class Planner {
   }
 
  private:
-  const std::vector<Entrant>& bundled(const Puzzle& puzzle) {
-    if (!bundled_.contains(&puzzle)) bundled_[&puzzle] = bundled_entrants(puzzle);
-    return bundled_[&puzzle];
-  }
-
   std::vector<Entrant> known_to(const CorpusSettings& corpus,
                                 const std::vector<Entrant>& outsiders) {
-    std::vector<Entrant> known = bundled(*corpus.question.puzzle);
+    std::vector<Entrant> known = bundle_.of(*corpus.question.puzzle);
     for (const Entrant& outsider : outsiders) {
-      if (has_entrant(known, entrant_name(outsider))) {
+      if (has_entrant(known, outsider.name())) {
         outsider.outside->name.place.refuse(
-            fmt::format("there is a strategy named {} already", quote(entrant_name(outsider))));
+            fmt::format("there is a strategy named {} already", quote(outsider.name())));
       }
       known.push_back(outsider);
     }
@@ -127,10 +119,10 @@ class Planner {
     std::vector<Entrant> entered;
     for (Corpus& corpus : plan_) {
       for (const Entrant& entrant : corpus.entrants) {
-        if (!has_entrant(entered, entrant_name(entrant))) entered.push_back(entrant);
+        if (!has_entrant(entered, entrant.name())) entered.push_back(entrant);
       }
       std::erase_if(corpus.entrants, [&](const Entrant& entrant) {
-        return !selects(selection.strategies, entrant_name(entrant));
+        return !selects(selection.strategies, entrant.name());
       });
     }
     for (const std::string& name : selection.strategies) find_entrant(entered, {name});
@@ -138,7 +130,7 @@ class Planner {
   }
 
   Plan plan_;
-  std::map<const Puzzle*, std::vector<Entrant>> bundled_;
+  Bundle bundle_;
 };
 
 CorpusRecord record_of(const Corpus& corpus) {
@@ -159,7 +151,7 @@ CorpusRecord record_of(const Corpus& corpus) {
                          record.memory_limit_bytes));
   for (const Entrant& entrant : corpus.entrants) {
     record.strategies.push_back(strategy_record(entrant));
-    hasher.add("\n").add(entrant_name(entrant));
+    hasher.add("\n").add(entrant.name());
   }
   record.settings_hash = hasher.digest();
   return record;
@@ -183,12 +175,12 @@ StrategyRecord strategy_record(const Entrant& entrant) {
 
 void fit_to_corpus(Entrant& entrant, const CorpusSettings& corpus) {
   const auto excused = corpus.may_time_out.value_or(std::vector<PlacedText>{{"naive"}});
-  entrant.may_time_out = std::ranges::count(excused, entrant_name(entrant), &PlacedText::text) > 0;
+  entrant.may_time_out = std::ranges::count(excused, entrant.name(), &PlacedText::text) > 0;
   entrant.strategy.batches &= corpus.batches;
 }
 
 bool has_entrant(const std::vector<Entrant>& entrants, std::string_view name) {
-  return std::ranges::find(entrants, name, entrant_name) != entrants.end();
+  return std::ranges::find(entrants, name, &Entrant::name) != entrants.end();
 }
 
 void check_corpus_names(const std::vector<Manifest>& manifests,
