@@ -108,6 +108,11 @@ class Puzzle {
     return nullptr;
   }
 
+  // PuzzleFacts::easiest for a solver that takes `instance`, but perhaps no other size of it.
+  virtual std::string easiest_like(std::string_view /*instance*/) const {
+    return std::string(facts().easiest);
+  }
+
   virtual size_t witness_size(std::string_view instance) const = 0;
 
   // What is wrong with the witness ("row 3 has two 7s"), or nothing if it is a solution. The

@@ -11,7 +11,8 @@ namespace puzzlebench {
 struct BoardLayout {
   uint64_t width = 0, height = 0, stride = 0;
   uint64_t instance_start = 0;
-  uint64_t box_side = 0;  // Heavier lines enclose boxes of this size; 0 for none.
+  uint64_t box_side = 0;    // Heavier lines enclose boxes of this width; 0 for none.
+  uint64_t box_height = 0;  // 0 if the boxes are square.
 
   // The bytes that are drawn as an empty cell, as a filled one, and as a coloured one.
   std::string blank, solid, accent;
