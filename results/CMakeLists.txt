@@ -24,7 +24,7 @@ pb_library(pb_results
           run_writer.cpp stored_run.cpp summary.cpp time_sample.cpp times.cpp units.cpp
           report/csv.cpp report/csv_report.cpp report/json_report.cpp report/junit.cpp
           report/junit_report.cpp report/markdown.cpp report/markdown_report.cpp
-          report/text_report.cpp report/wording.cpp
+          report/table.cpp report/text_report.cpp report/wording.cpp
           report/html/chart_data.cpp report/html/failure_cards.cpp report/html/html_report.cpp
           report/html/markup.cpp report/html/tables.cpp
   LINKS pb_base pb_report_assets nlohmann_json::nlohmann_json pugixml::pugixml)

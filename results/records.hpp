@@ -19,6 +19,33 @@ inline constexpr int run_format_version = 2;
 
 using FileHashes = std::map<std::string, std::string>;  // By name.
 
+using Parameters = std::vector<std::pair<std::string, std::string>>;  // Names and values, as typed.
+
+// Where a strategy or a corpus stands among the variants of one entry of a manifest.
+struct SweepRecord {
+  std::string entry;
+  Parameters parameters;  // None if the entry was not swept.
+  std::string axis;       // The one of them along which a corpus's series runs, if there is one.
+  double position = 0;    // Its value; for a size, in cells.
+  bool is_size = false;
+
+  // "mine/depth=2/order=best", less one parameter if that is named.
+  std::string name(std::string_view without = "") const {
+    std::string whole = entry;
+    for (const auto& [key, value] : parameters) {
+      if (key != without) whole.append("/").append(key).append("=").append(value);
+    }
+    return whole;
+  }
+
+  std::string series() const { return axis.empty() ? "" : name(axis); }
+
+  std::string value_of(const std::string& key) const {
+    const auto found = std::ranges::find(parameters, key, &Parameters::value_type::first);
+    return found == parameters.end() ? "" : found->second;
+  }
+};
+
 struct StrategyRecord {
   std::string name, family, version;
   std::string source;  // "bundled", the plugin's path, or the command.
@@ -29,6 +56,7 @@ struct StrategyRecord {
   bool may_be_unconfirmed = false;
   FileHashes code_files;
   FileHashes data_files;  // As they were at the start. It may write some of them itself.
+  SweepRecord sweep;
 };
 
 struct CorpusRecord {
@@ -43,6 +71,9 @@ struct CorpusRecord {
   uint64_t memory_limit_bytes = 0;
   std::vector<StrategyRecord> strategies;
   bool has_rounds = false;  // In this shard: the one that has its first chunk.
+  SweepRecord sweep;
+  std::string manifest;  // Its absolute path; empty for a command line.
+  std::string handling;  // For people: its chunks, batches and shuffle.
 };
 
 struct MachineRecord {

@@ -29,12 +29,15 @@ void from_json(const json& in, Streak& streak) {
   streak = {static_cast<Outcome>(found - outcome_names.begin()), in.at(1).get<uint64_t>()};
 }
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SweepRecord, entry, parameters, axis, position,
+                                                is_size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StrategyRecord, name, family, version, source, hash,
                                                 may_time_out, includes_process_start, counter_names,
-                                                may_be_unconfirmed, code_files, data_files)
+                                                may_be_unconfirmed, code_files, data_files, sweep)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CorpusRecord, name, puzzle, task, limit, instances,
                                                 planned, source, hash, settings_hash, time_limit_ns,
-                                                memory_limit_bytes, strategies, has_rounds)
+                                                memory_limit_bytes, strategies, has_rounds, sweep,
+                                                manifest, handling)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MachineRecord, cpu, simd, system, usable_cores,
                                                 container_bytes, has_fine_cpu_clock)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Shard, number, count)
@@ -54,7 +57,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ChunkResult, outcomes, wall_ns, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ChunkRecord, corpus, first, size, elapsed_ns,
                                                 results, corpus_faults, run, timings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BoardLayout, width, height, stride, instance_start,
-                                                box_side, blank, solid, accent, offending)
+                                                box_side, box_height, blank, solid, accent,
+                                                offending)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DrawingRecord, layout, has_refuted_witness)
 
 namespace {

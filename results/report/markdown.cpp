@@ -47,6 +47,22 @@ std::string markdown_table(const std::vector<MarkdownColumn>& columns,
   return table + '\n';
 }
 
+std::string markdown_table(const Table& table) {
+  std::vector<std::string> titles;
+  std::vector<MarkdownColumn> columns;
+  titles.reserve(table.columns.size());
+  for (const Column& column : table.columns) {
+    columns.push_back({titles.emplace_back(markdown_text(column.title)), column.numeric});
+  }
+  std::vector<Row> rows = table.rows;
+  for (Row& row : rows) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      if (!columns[i].numeric && row[i] != "-") row[i] = markdown_text(row[i]);
+    }
+  }
+  return markdown_table(columns, rows);
+}
+
 std::string fit_step_summary(std::string markdown) {
   constexpr size_t max_bytes = 1'000'000;
   if (markdown.size() <= max_bytes) return markdown;

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "results/report/table.hpp"
+
 namespace puzzlebench {
 
 // Users' text as one line that renders as typed, in a paragraph or a table: it can start no markup,
@@ -20,6 +22,9 @@ struct MarkdownColumn {
 // Cells are Markdown already. The table ends with a blank line.
 std::string markdown_table(const std::vector<MarkdownColumn>& columns,
                            const std::vector<std::vector<std::string>>& rows);
+
+// Escapes the cells, and ends with a blank line.
+std::string markdown_table(const Table& table);
 
 // GitHub drops a step summary of over 1 MiB, so a longer text is cut at a line's end, and says so.
 std::string fit_step_summary(std::string markdown);

@@ -94,6 +94,11 @@ bool ChunkSource::next(Chunk& chunk) {
 bool ChunkSource::cut(const Corpus& corpus, Chunk& chunk) {
   const CorpusSettings& settings = corpus.settings;
   const CorpusScan& scan = corpus.scan;
+  if (corpus.copies) {
+    chunk.file = corpus.copies->read(position_, scan.chunk_instances, chunk.instances);
+    chunk.size = chunk.instances.size();
+    return chunk.size > 0;
+  }
   if (settings.recipe) {
     chunk.file.clear();
     chunk.instances.clear();
@@ -154,6 +159,7 @@ void keep_share(const Plan& plan, Shard shard, RunRecord& run) {
 }
 
 void complete_chunk(const Corpus& corpus, Chunk& chunk) {
+  if (corpus.copies) return;
   if (chunk.instances.annotated()) credit_stated_solutions(chunk.instances);
   if (corpus.settings.recipe) generate(corpus.settings, chunk);
   if (corpus.settings.shuffle_seed) shuffle(corpus.settings, chunk);

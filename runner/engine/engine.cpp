@@ -25,6 +25,12 @@ std::vector<Range> unfinished_parts(const Chunk& chunk,
   return parts;
 }
 
+// The sizes of a series are next to each other in the plan, smallest first.
+bool follows_smaller_size(std::span<const Corpus> plan, size_t corpus) {
+  const SweepRecord& sweep = plan[corpus].settings.sweep;
+  return corpus > 0 && sweep.is_size && plan[corpus - 1].settings.sweep.series() == sweep.series();
+}
+
 }  // namespace
 
 void for_each_judged_chunk(std::span<const Corpus> plan, unsigned jobs, const Sink& sink,
@@ -48,8 +54,12 @@ void for_each_judged_chunk(std::span<const Corpus> plan, unsigned jobs, const Si
     }
     return has_next;
   };
+  size_t begun = 0;  // The corpora up to this one may be worked on.
   const auto read = [&](Chunk& chunk) {
     if (!read_next()) return false;
+    for (; begun < next.corpus; ++begun) {
+      if (follows_smaller_size(plan, begun + 1)) return false;
+    }
     std::swap(chunk, next);
     has_next = false;
     const Corpus& corpus = plan[chunk.corpus];
@@ -76,7 +86,13 @@ void for_each_judged_chunk(std::span<const Corpus> plan, unsigned jobs, const Si
                                 : job->solve_and_judge(chunk.part(part.begin, part.end), sink);
     }
   };
-  run_pipeline<Chunk>(jobs, {read, work});
+  // The pipeline drains before each larger size, since who is tried there depends on the last.
+  for (;; ++begun) {
+    run_pipeline<Chunk>(jobs, {read, work});
+    if (!has_next) return;
+    const uint64_t planned = done ? done->run().corpora[begun].planned : plan[begun].scan.instances;
+    states[begun + 1].skip_the_hopeless(states[begun], planned);
+  }
 }
 
 }  // namespace puzzlebench

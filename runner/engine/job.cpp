@@ -19,6 +19,15 @@ CorpusState::CorpusState(const Corpus& corpus)
     const int64_t usual = strategy.may_time_out ? excused_timeouts : other_timeouts;
     budget.timeouts = static_cast<int64_t>(corpus.settings.limits.timeouts.value_or(usual));
     budget.crashes = crashes;
+    strategies.back().allowed_timeouts = budget.timeouts;
+  }
+}
+
+void CorpusState::skip_the_hopeless(const CorpusState& smaller, uint64_t instances) {
+  for (size_t i = 0; i < std::min(strategies.size(), smaller.strategies.size()); ++i) {
+    const int64_t left = smaller.strategies[i].budget.timeouts;
+    const auto timeouts = static_cast<uint64_t>(smaller.strategies[i].allowed_timeouts - left);
+    if (left <= 0 || 2 * timeouts > instances) strategies[i].budget.timeouts = 0;
   }
 }
 

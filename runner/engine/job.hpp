@@ -16,6 +16,7 @@ struct CorpusState {
     explicit StrategyState(const Strategy& strategy) : files(strategy.name, strategy.files) {}
 
     FailureBudget budget;
+    int64_t allowed_timeouts = 0;  // What the budget began with.
     BatchPace pace;
     SolverWatch files;
   };
@@ -25,6 +26,10 @@ struct CorpusState {
   // Each chunk costs a program that takes batches a start, so consecutive ones are joined up to
   // this size, at which the other jobs still get their share. 0 if nothing would be gained.
   size_t joined_size(const Corpus& corpus) const;
+
+  // A strategy that was hopeless on a smaller size of the series is not tried here. It was if it
+  // has used up its time-outs there, or had them on most of the `instances` that were planned.
+  void skip_the_hopeless(const CorpusState& smaller, uint64_t instances);
 
   std::deque<StrategyState> strategies;
   OpinionSources opinion_sources;

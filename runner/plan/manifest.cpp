@@ -5,7 +5,9 @@
 #include <array>
 
 #include "core/base/files.hpp"
+#include "runner/plan/copies.hpp"
 #include "runner/plan/file_sequence.hpp"
+#include "runner/plan/sweep.hpp"
 #include "runner/settings/values.hpp"
 #include "runner/settings/yaml_tree.hpp"
 
@@ -68,7 +70,7 @@ CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
                            const LimitSettings& limits) {
   node.allow_only({"name", "puzzle", "files", "generate", "task", "limit", "expect", "shuffle",
                    "strategies", "may_time_out", "may_be_unconfirmed", "limits", "chunk", "batch",
-                   "sequence", "symbols"});
+                   "sequence", "symbols", "copies"});
   CorpusSettings corpus{.name = checked_name(node.at("name").placed_text())};
   corpus.question = read_question(node);
   corpus.files = node.list_at("files");
@@ -97,7 +99,45 @@ CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
   corpus.chunk_instances = node.whole_at("chunk", 1, max_chunk_instances);
   corpus.batches = node.flag_at("batch").value_or(true);
   corpus.is_sequence = node.flag_at("sequence").value_or(false);
+  corpus.copies = node.whole_at("copies", 1, max_copied_instances);
   return corpus;
+}
+
+void note_variant(const Variant& variant, std::vector<SweepRecord>& swept) {
+  if (variant.sweep.parameters.empty()) return;
+  swept.push_back(variant.sweep);
+  if (swept.size() <= max_swept_entries) return;
+  variant.name.place.refuse(
+      fmt::format("the sweeps of this manifest make more than {} variants", max_swept_entries));
+}
+
+void add_strategies(const YamlNode::Entry& entry, const fs::path& folder, Manifest& manifest) {
+  for (const Variant& variant : strategy_variants(checked_name(entry.key), entry.value)) {
+    note_variant(variant, manifest.swept_strategies);
+    if (std::ranges::any_of(manifest.declarations, [&](const Declaration& earlier) {
+          return earlier.name.text == variant.name.text;
+        })) {
+      entry.key.place.refuse(fmt::format("two strategies are named {}", quote(variant.name.text)));
+    }
+    manifest.declarations.push_back(Declaration::read(variant.name, *variant.node, folder));
+  }
+}
+
+void add_corpora(const YamlNode::Pointer& node, const fs::path& folder, const LimitSettings& limits,
+                 Manifest& manifest) {
+  const YamlNode* const name = node->find("name");  // Without one, read_corpus() refuses it.
+  std::vector<CorpusSettings> corpora;
+  for (const Variant& variant : corpus_variants(name ? name->placed_text() : PlacedText(), node)) {
+    note_variant(variant, manifest.swept_corpora);
+    CorpusSettings& corpus = corpora.emplace_back(read_corpus(*variant.node, folder, limits));
+    corpus.name = variant.name;
+    corpus.sweep = variant.sweep;
+    for (auto* names : {&corpus.strategies, &corpus.may_time_out, &corpus.may_be_unconfirmed}) {
+      *names = with_variants(*names, manifest.swept_strategies);
+    }
+  }
+  arrange_series(corpora);
+  std::ranges::move(corpora, std::back_inserter(manifest.corpora));
 }
 
 }  // namespace
@@ -110,15 +150,13 @@ Manifest parse_manifest(std::string_view text, const std::string& path) {
 
   Manifest manifest{.path = path};
   if (const YamlNode* declared = root->find("strategies")) {
-    for (const YamlNode::Entry& entry : declared->entries()) {
-      manifest.declarations.push_back(
-          Declaration::read(checked_name(entry.key), *entry.value, folder));
-    }
+    for (const YamlNode::Entry& entry : declared->entries())
+      add_strategies(entry, folder, manifest);
   }
   const YamlNode& corpora = root->at("corpora");
   if (corpora.items().empty()) corpora.place().refuse("the list of corpora is empty");
   for (const YamlNode::Pointer& corpus : corpora.items()) {
-    manifest.corpora.push_back(read_corpus(*corpus, folder, limits));
+    add_corpora(corpus, folder, limits, manifest);
   }
   return manifest;
 }

@@ -39,13 +39,16 @@ struct CorpusSettings {
   LimitSettings limits;
   std::optional<uint64_t> chunk_instances;
   bool batches = true;
-  bool is_sequence = false;  // One process meets all the instances, in order.
+  bool is_sequence = false;        // One process meets all the instances, in order.
+  std::optional<uint64_t> copies;  // So many isomorphs stand for each instance.
+  SweepRecord sweep;
 };
 
 struct Manifest {
   std::string path;  // Empty if it stands for a command line.
   std::vector<Declaration> declarations;
   std::vector<CorpusSettings> corpora;
+  std::vector<SweepRecord> swept_strategies, swept_corpora;  // One for each variant.
 
   // Itself, its corpora's files, and whatever may be a file among its strategies' words.
   std::vector<std::filesystem::path> named_files() const;

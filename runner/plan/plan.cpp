@@ -9,6 +9,7 @@
 
 #include "core/base/hash.hpp"
 #include "runner/plan/machine.hpp"
+#include "runner/plan/sweep.hpp"
 #include "runner/supervise/worker_process.hpp"
 
 namespace puzzlebench {
@@ -21,6 +22,14 @@ const Strategy& strategy_named(const PlacedText& name, const Strategies& known) 
   names.reserve(known.size());
   for (const Strategy& strategy : known) names.emplace_back(strategy.name);
   return known[name.place.blame([&] { return read_choice("strategy", name.text, names); })];
+}
+
+std::vector<std::string> selected_names(const std::vector<std::string>& typed,
+                                        const std::vector<SweepRecord>& variants) {
+  std::vector<PlacedText> names;
+  names.reserve(typed.size());
+  for (const std::string& name : typed) names.push_back({name});
+  return unplaced(with_variants(names, variants));
 }
 
 bool selects(const std::vector<std::string>& selected, std::string_view name) {
@@ -56,6 +65,8 @@ class Planner {
 
   void add(const Manifest& manifest) {
     inputs_.emplace_back(manifest.path);
+    std::ranges::copy(manifest.swept_corpora, std::back_inserter(swept_corpora_));
+    std::ranges::copy(manifest.swept_strategies, std::back_inserter(swept_strategies_));
     Strategies declared;
     for (const Declaration& declaration : manifest.declarations) {
       if (find_strategy(selection_.extra_strategies, declaration.name.text) != nullptr) continue;
@@ -105,21 +116,22 @@ class Planner {
   }
 
   void select() {
-    for (const std::string& name : selection_.corpora) read_choice("corpus", name, corpus_names_);
-    std::erase_if(plan_, [&](const Corpus& corpus) {
-      return !selects(selection_.corpora, corpus.settings.name.text);
-    });
+    const std::vector<std::string> corpora = selected_names(selection_.corpora, swept_corpora_);
+    const std::vector<std::string> strategies =
+        selected_names(selection_.strategies, swept_strategies_);
+    for (const std::string& name : corpora) read_choice("corpus", name, corpus_names_);
+    std::erase_if(
+        plan_, [&](const Corpus& corpus) { return !selects(corpora, corpus.settings.name.text); });
     Strategies listed;
     for (Corpus& corpus : plan_) {
       for (const Strategy& strategy : corpus.strategies) {
         if (find_strategy(listed, strategy.name) == nullptr) listed.push_back(strategy);
       }
-      std::erase_if(corpus.strategies, [&](const Strategy& strategy) {
-        return !selects(selection_.strategies, strategy.name);
-      });
+      std::erase_if(corpus.strategies,
+                    [&](const Strategy& strategy) { return !selects(strategies, strategy.name); });
       if (selection_.choose) corpus.strategies = selection_.choose(corpus.settings);
     }
-    for (const std::string& name : selection_.strategies) strategy_named({name}, listed);
+    for (const std::string& name : strategies) strategy_named({name}, listed);
     std::erase_if(plan_, [](const Corpus& corpus) { return corpus.strategies.empty(); });
   }
 
@@ -142,7 +154,11 @@ class Planner {
       strategy.declaration->name.place.blame(
           [&] { describe(strategy, &settings.question, settings.limits.for_worker()); });
     }
+    for (const SweepRecord& variant : swept_strategies_) {
+      if (find_strategy(corpus.strategies, variant.name())) corpus.sweeps[variant.name()] = variant;
+    }
     corpus.scan = scan_corpus(settings, is_slow);
+    if (settings.copies) corpus.copies = make_copies(settings, is_slow, corpus.scan);
   }
 
   const Selection& selection_;
@@ -150,8 +166,17 @@ class Planner {
   std::vector<std::string_view> corpus_names_;
   std::vector<std::filesystem::path>
       inputs_;  // Manifests and corpora, which are no solver's files.
+  std::vector<SweepRecord> swept_corpora_, swept_strategies_;
   Plan plan_;
 };
+
+std::string describe_handling(const Corpus& corpus) {
+  const CorpusSettings& settings = corpus.settings;
+  return fmt::format("chunk: {}, batch: {}, shuffle: {}{}", corpus.scan.chunk_instances,
+                     settings.batches,
+                     settings.shuffle_seed ? std::to_string(*settings.shuffle_seed) : "off",
+                     settings.copies ? fmt::format(", copies: {}", *settings.copies) : "");
+}
 
 CorpusRecord record_of(const Corpus& corpus) {
   const CorpusSettings& settings = corpus.settings;
@@ -165,7 +190,12 @@ CorpusRecord record_of(const Corpus& corpus) {
                       .hash = corpus.scan.hash,
                       .time_limit_ns = static_cast<uint64_t>(settings.limits.time.count()),
                       .memory_limit_bytes = settings.limits.memory_bytes,
-                      .has_rounds = !settings.is_sequence};
+                      .has_rounds = !settings.is_sequence,
+                      .sweep = settings.sweep,
+                      .handling = describe_handling(corpus)};
+  if (const std::string& manifest = settings.name.place.file; !manifest.empty()) {
+    record.manifest = std::filesystem::absolute(manifest).lexically_normal();
+  }
   Hasher hasher;
   hasher.add(fmt::format("{:?} {} {} {} {} {} {} {} {} {} {}", record.name, record.puzzle,
                          record.task, record.limit, record.time_limit_ns, record.memory_limit_bytes,
@@ -174,6 +204,8 @@ CorpusRecord record_of(const Corpus& corpus) {
                          fmt::join(corpus.scan.file_instances, " ")));
   for (const Strategy& strategy : corpus.strategies) {
     record.strategies.push_back(strategy.record());
+    if (corpus.sweeps.contains(strategy.name))
+      record.strategies.back().sweep = corpus.sweeps.at(strategy.name);
     hasher.add(fmt::format("{:?} {:?} {} {} {}", strategy.name, strategy.settings, strategy.batches,
                            strategy.may_time_out, strategy.may_be_unconfirmed));
   }

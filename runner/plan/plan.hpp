@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/plan/copies.hpp"
 #include "runner/plan/corpus_scan.hpp"
 #include "runner/plan/registry.hpp"
 
@@ -15,6 +16,8 @@ struct Corpus {
   std::vector<Strategy> strategies;
   std::vector<Strategy> opinion_givers;  // All the bundled ones, strongest first.
   CorpusScan scan;
+  std::shared_ptr<const Copies> copies;       // Its instances, if the settings ask for copies.
+  std::map<std::string, SweepRecord> sweeps;  // Of those strategies that are variants, by name.
 };
 
 using Plan = std::vector<Corpus>;

@@ -223,6 +223,46 @@ std::vector<PlacedText> YamlNode::list_at(std::string_view key) const {
   return texts;
 }
 
+YamlNode::Pointer YamlNode::of_text(PlacedText text) {
+  auto node = std::make_shared<YamlNode>();
+  node->kind_ = Kind::text;
+  node->place_ = std::move(text.place);
+  node->text_ = std::move(text.text);
+  return node;
+}
+
+YamlNode::Pointer YamlNode::of_entry(PlacedText key, Pointer value) {
+  auto node = std::make_shared<YamlNode>();
+  node->kind_ = Kind::map;
+  node->place_ = key.place;
+  node->entries_.push_back({std::move(key), std::move(value)});
+  return node;
+}
+
+YamlNode::Pointer YamlNode::with(const std::string& key, const Pointer& value) const {
+  expect(Kind::map);
+  auto node = std::make_shared<YamlNode>(*this);
+  if (value && find(key) == nullptr) node->entries_.push_back({{key, value->place_}});
+  for (Entry& entry : node->entries_) {
+    if (entry.key.text == key) entry.value = value;
+  }
+  std::erase_if(node->entries_, [](const Entry& entry) { return !entry.value; });
+  return node;
+}
+
+YamlNode::Pointer YamlNode::with_texts(
+    const std::function<std::string(std::string_view)>& change) const {
+  if (entries_.size() == 1 && entries_[0].value->kind_ == Kind::empty) {
+    const std::string typed = '{' + entries_[0].key.text + '}';
+    if (change(typed) != typed) return of_text({change(typed), place_});
+  }
+  auto node = std::make_shared<YamlNode>(*this);
+  node->text_ = change(text_);
+  for (Pointer& item : node->items_) item = item->with_texts(change);
+  for (Entry& entry : node->entries_) entry.value = entry.value->with_texts(change);
+  return node;
+}
+
 // They look like spaces, so yaml-cpp's own message is no help. It may come a line late.
 static void refuse_false_spaces(const std::string& text, const std::string& file,
                                 uint64_t error_line) {

@@ -2,6 +2,7 @@
 // second document and follows aliases without end, so this one is built from its events instead.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -33,6 +34,7 @@ class YamlNode {
     return place_.blame([&]() -> decltype(auto) { return convert(value); });
   }
 
+  bool is_list() const { return kind_ == Kind::list; }
   const std::vector<Pointer>& items() const;
 
   // A list of texts; one text stands for a list of one.
@@ -50,6 +52,15 @@ class YamlNode {
                                   const std::vector<std::string_view>& choices) const;
   std::optional<bool> flag_at(std::string_view key) const;
   std::vector<PlacedText> list_at(std::string_view key) const;
+
+  // New trees, for entries that stand for several. A null `value` takes the key away.
+  static Pointer of_text(PlacedText text);
+  static Pointer of_entry(PlacedText key, Pointer value);
+  Pointer with(const std::string& key, const Pointer& value) const;
+
+  // With each text changed. YAML reads {NAME} without quotes as a key that lacks a value; where
+  // `change` has a use for that as a text, it is one.
+  Pointer with_texts(const std::function<std::string(std::string_view)>& change) const;
 
  private:
   friend class YamlBuilder;

@@ -31,7 +31,8 @@ Html board_cell(const CroppedBoard& board, size_t column, size_t row, bool of_wi
   if (is_among(cell, layout.accent)) classes += " accent";
   if (cell != given) classes += " added";
   if (layout.box_side > 0 && x % layout.box_side == 0) classes += " box-left";
-  if (layout.box_side > 0 && y % layout.box_side == 0) classes += " box-top";
+  const uint64_t box_height = layout.box_height > 0 ? layout.box_height : layout.box_side;
+  if (box_height > 0 && y % box_height == 0) classes += " box-top";
   const bool visible = cell >= ' ' && cell <= '~';
   const std::string glyph(is_among(cell, layout.blank) ? 0 : 1, visible ? cell : '?');
   return classes.empty() ? html("<td>{}", glyph) : html(R"(<td class="{}">{})", classes, glyph);
