@@ -31,7 +31,7 @@ SudokuCell& Player::cell(int index) const {
 QString Player::digits() const {
   QString text;
   for (int index = 0; index < sudoku::cell_count; ++index) {
-    text += sudoku::symbol_of(cell(index).value());
+    text += sudoku::character_of(cell(index).value());
   }
   return text;
 }

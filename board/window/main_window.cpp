@@ -221,7 +221,7 @@ void MainWindow::hint() {
   const std::optional<int> cell = sudoku::cell_to_hint(game(), *solution, state_.selected);
   if (!cell) return;
   const int mistake = game().at(*cell).digit;
-  const int digit = sudoku::digit_of((*solution)[*cell]);
+  const int digit = sudoku::digit_shown_by((*solution)[*cell]);
   game().enter(*cell, digit);
   select(*cell);
   if (game().solved()) return;

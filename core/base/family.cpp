@@ -42,16 +42,37 @@ FamilySettings::FamilySettings(const std::vector<FamilyOption>& options) : optio
 
 void FamilySettings::set(std::string_view name, std::string_view text) {
   if (name == "size" && values_.contains("width")) {
-    const size_t cross = text.find('x');
-    if (cross == std::string_view::npos) {
-      throw InputError(fmt::format("size must be WIDTHxHEIGHT, not {}", quote(text)));
-    }
-    set("width", text.substr(0, cross));
-    set("height", text.substr(cross + 1));
-    return;
+    return set_pair(name, "WIDTHxHEIGHT", text, "width", "height");
+  }
+  if (name == "box" && values_.contains("box-width")) {
+    return set_pair(name, "HEIGHTxWIDTH", text, "box-height", "box-width");
   }
   const FamilyOption& option = find_named(*options_, "option of this family", name);
   values_[option.name] = parse_value(option, text);
+  chosen_.insert(option.name);
+  for (auto other = options_->rbegin(); other != options_->rend(); ++other) {
+    if (other->fallback_for != nullptr && !chosen_.contains(other->name)) {
+      values_[other->name] = other->fallback_for(*this);
+    }
+  }
+}
+
+void FamilySettings::set_pair(std::string_view name, std::string_view form, std::string_view text,
+                              std::string_view first, std::string_view second) {
+  const size_t cross = text.find('x');
+  if (cross == std::string_view::npos) {
+    throw InputError(fmt::format("{} must be {}, not {}", name, form, quote(text)));
+  }
+  set(first, text.substr(0, cross));
+  set(second, text.substr(cross + 1));
+}
+
+std::map<std::string_view, double> FamilySettings::values() const {
+  std::map<std::string_view, double> stated = values_;
+  for (const FamilyOption& option : *options_) {
+    if (option.is_tacit && real(option.name) == option.fallback) stated.erase(option.name);
+  }
+  return stated;
 }
 
 const Family& find_family(const std::vector<Family>& families, std::string_view name) {

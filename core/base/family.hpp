@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "core/base/random.hpp"
 
 namespace puzzlebench {
+
+class FamilySettings;
 
 struct FamilyOption {
   enum class Type { whole, real, flag };
@@ -21,6 +24,11 @@ struct FamilyOption {
   double fallback = 0;
   double least = 0;
   double most = 1;
+  // Left out of values() while it equals `fallback`. A corpus is known by those values, so an
+  // option that is added to a family must be tacit for stored runs to stay comparable.
+  bool is_tacit = false;
+  // Replaces `fallback`. It may read the options that are listed after this one.
+  double (*fallback_for)(const FamilySettings& settings) = nullptr;
 };
 
 // A value for each option of a family.
@@ -29,16 +37,20 @@ class FamilySettings {
   explicit FamilySettings(const std::vector<FamilyOption>& options);
 
   // Throws InputError for an unknown option or a bad value. "size", as WIDTHxHEIGHT, sets both
-  // "width" and "height".
+  // "width" and "height"; "box", as HEIGHTxWIDTH, sets "box-height" and "box-width".
   void set(std::string_view name, std::string_view text);
 
   double real(std::string_view name) const { return values_.at(name); }
   int whole(std::string_view name) const { return static_cast<int>(real(name)); }
   bool flag(std::string_view name) const { return real(name) != 0; }
-  const std::map<std::string_view, double>& values() const { return values_; }
+  std::map<std::string_view, double> values() const;
 
  private:
+  void set_pair(std::string_view name, std::string_view form, std::string_view text,
+                std::string_view first, std::string_view second);
+
   const std::vector<FamilyOption>* options_;
+  std::set<std::string_view> chosen_;
   std::map<std::string_view, double> values_;
 };
 

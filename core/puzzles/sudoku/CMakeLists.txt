@@ -9,7 +9,8 @@ set_source_files_properties(referee/quick_check.cpp PROPERTIES SKIP_UNITY_BUILD_
 
 pb_library(pb_sudoku
   SOURCES puzzle.cpp
-          referee/candidates.cpp referee/checker.cpp referee/construction.cpp referee/families.cpp
+          referee/any_candidates.cpp referee/candidates.cpp referee/checker.cpp
+          referee/construction.cpp referee/edge_grids.cpp referee/families.cpp
           referee/oracle.cpp referee/quick_check.cpp referee/transforms.cpp
           text/fields.cpp text/grid_builder.cpp text/opensudoku.cpp text/other_lines.cpp
           text/parser.cpp text/record.cpp
@@ -17,7 +18,7 @@ pb_library(pb_sudoku
 
 pb_test(sudoku_test
   SOURCES tests/checker_test.cpp tests/families_test.cpp tests/oracle_test.cpp
-          tests/parser_test.cpp tests/refusal_test.cpp
+          tests/parser_test.cpp tests/refusal_test.cpp tests/sizes_test.cpp
   LINKS pb_sudoku)
 
 add_subdirectory(game)

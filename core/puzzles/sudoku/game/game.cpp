@@ -6,7 +6,7 @@
 namespace puzzlebench::sudoku {
 
 Game::Game(const Grid& givens) : givens_(givens) {
-  for (int cell = 0; cell < cell_count; ++cell) entries_[cell].digit = digit_of(givens[cell]);
+  for (int cell = 0; cell < cell_count; ++cell) entries_[cell].digit = digit_shown_by(givens[cell]);
 }
 
 std::vector<int> Game::vetoing_givens(int cell, int digit) const {
@@ -69,14 +69,15 @@ bool Game::toggle_mark(int cell, int digit) {
 bool Game::fill(const Grid& solution) {
   Move move;
   for (int cell = 0; cell < cell_count; ++cell) {
-    move.push_back({cell, {digit_of(solution[cell]), at(cell).marks}});
+    move.push_back({cell, {digit_shown_by(solution[cell]), at(cell).marks}});
   }
   return play(move);
 }
 
 void Game::restart() {
   Move move;
-  for (int cell = 0; cell < cell_count; ++cell) move.push_back({cell, {digit_of(givens_[cell])}});
+  for (int cell = 0; cell < cell_count; ++cell)
+    move.push_back({cell, {digit_shown_by(givens_[cell])}});
   play(move);
 }
 

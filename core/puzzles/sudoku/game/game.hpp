@@ -10,8 +10,10 @@
 
 namespace puzzlebench::sudoku {
 
-constexpr int digit_of(char symbol) { return symbol == blank ? 0 : symbol - '0'; }
-constexpr char symbol_of(int digit) { return digit == 0 ? blank : static_cast<char>('0' + digit); }
+constexpr int digit_shown_by(char symbol) { return symbol == blank ? 0 : symbol - '0'; }
+constexpr char character_of(int digit) {
+  return digit == 0 ? blank : static_cast<char>('0' + digit);
+}
 constexpr int mark_of(int digit) { return 1 << (digit - 1); }
 
 // What a cell holds.

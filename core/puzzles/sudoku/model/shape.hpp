@@ -25,11 +25,11 @@ inline constexpr int max_side = 60;
 inline constexpr char box_mark = '@';
 
 // Digits count from 0. A grid of side N uses the first N symbols.
-inline constexpr std::string_view symbols =
+inline constexpr std::string_view alphabet =
     "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy";
-static_assert(symbols.size() == max_side);
+static_assert(alphabet.size() == max_side);
 
-constexpr char symbol_of(int digit) { return symbols[digit]; }
+constexpr char symbol_of(int digit) { return alphabet[digit]; }
 
 inline constexpr int no_digit = 255;
 inline constexpr auto digits_by_byte = [] {

@@ -7,7 +7,7 @@
 
 namespace puzzlebench::sudoku {
 
-// Where each digit can still go, as the referee sees it. Digits count from 0. Its only deductions
+// Where each digit of a 9x9 grid can still go. Digits count from 0. Its only deductions
 // are the two singles: a cell with one digit left, and a digit with one place left in a unit.
 class Candidates {
  public:
@@ -24,6 +24,7 @@ class Candidates {
 
   // The cells that propagate() has not placed. When it succeeds and leaves none, grid() is solved.
   CellSet open() const { return open_; }
+  bool is_solved() const { return open_ == 0; }
   CellSet open_with_fewest_digits() const;
   Grid grid() const;
 

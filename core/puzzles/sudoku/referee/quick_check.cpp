@@ -19,7 +19,7 @@ namespace puzzlebench::sudoku::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR
 
 bool solves(std::string_view instance, std::string_view witness) {
-  return !describe_fault(instance, witness);
+  return is_solution(instance, witness);
 }
 
 #else

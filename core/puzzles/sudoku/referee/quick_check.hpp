@@ -6,7 +6,7 @@
 
 namespace puzzlebench::sudoku {
 
-// Whether describe_fault() would find nothing. It runs on every answer, so it uses vectors.
+// is_solution() for a 9x9 grid. It runs on every answer, so it uses vectors.
 using QuickCheck = bool(std::string_view instance, std::string_view witness);
 
 QuickCheck* quick_check_for(SimdTarget target);

@@ -7,10 +7,13 @@
 namespace puzzlebench::sudoku {
 namespace {
 
+const Grid no_givens = grid_of(std::string(cell_count, blank));
+
 // Tries every form of the checker, on buffers that end with the text.
 void expect_verdict(const Grid& instance, const Grid& witness, bool right) {
   static const std::vector<SimdTarget> targets = supported_simd_targets();
   ASSERT_EQ(!describe_fault(text_of(instance), text_of(witness)), right) << text_of(witness);
+  ASSERT_EQ(is_solution(text_of(instance), text_of(witness)), right) << text_of(witness);
   for (const SimdTarget target : targets) {
     ASSERT_EQ(quick_check_for(target)(text_of(instance), text_of(witness)), right)
         << simd_name(target) << ' ' << text_of(witness);
@@ -20,10 +23,10 @@ void expect_verdict(const Grid& instance, const Grid& witness, bool right) {
 TEST(SudokuChecker, AcceptsSolutions) {
   Random random(1);
   for (int turn = 0; turn < 200; ++turn) {
-    const Grid solution = random_solution(random);
-    Grid givens = solution;
+    const AnyGrid solution = random_solution(classic_shape, random);
+    AnyGrid givens = solution;
     keep_random_givens(givens, random.between(0, cell_count), random);
-    expect_verdict(givens, solution, true);
+    expect_verdict(grid_of(givens.cells), grid_of(solution.cells), true);
   }
 }
 
@@ -33,7 +36,7 @@ TEST(SudokuChecker, RejectsEveryOtherByteInEveryCell) {
     for (int byte = 0; byte < 256; ++byte) {
       Grid witness = solution;
       witness[cell] = static_cast<char>(byte);
-      expect_verdict(empty_grid(), witness, witness == solution);
+      expect_verdict(no_givens, witness, witness == solution);
     }
   }
 }
@@ -44,7 +47,7 @@ TEST(SudokuChecker, RejectsEverySwapOfTwoCells) {
     for (int first = 0; first < second; ++first) {
       Grid witness = solution;
       std::swap(witness[first], witness[second]);
-      expect_verdict(empty_grid(), witness, witness == solution);
+      expect_verdict(no_givens, witness, witness == solution);
     }
   }
 }
@@ -57,7 +60,7 @@ TEST(SudokuChecker, RejectsAGridThatBreaksOnlyBoxes) {
       for (int at = 0; at < side; ++at) {
         std::swap(witness[units[kind + first][at]], witness[units[kind + second][at]]);
       }
-      expect_verdict(empty_grid(), witness, false);
+      expect_verdict(no_givens, witness, false);
     }
   }
 }
@@ -65,7 +68,7 @@ TEST(SudokuChecker, RejectsAGridThatBreaksOnlyBoxes) {
 TEST(SudokuChecker, RejectsAChangeToAnyGiven) {
   const Grid solution = grid_of(sample_solution());
   for (int cell = 0; cell < cell_count; ++cell) {
-    Grid instance = empty_grid();
+    Grid instance = no_givens;
     instance[cell] = solution[cell] == '1' ? '2' : '1';
     expect_verdict(instance, solution, false);
   }

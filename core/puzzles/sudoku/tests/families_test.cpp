@@ -9,7 +9,7 @@ namespace puzzlebench::sudoku {
 namespace {
 
 Findings search_instance(const Recipe& recipe, uint64_t index) {
-  return search(Candidates(grid_of(recipe.generate(index).instance)), 2);
+  return search(AnyGrid(recipe.generate(index).instance), {.limit = 2});
 }
 
 TEST(SudokuFamilies, DoNotRepeatThemselves) {

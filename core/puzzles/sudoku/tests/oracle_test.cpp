@@ -40,7 +40,7 @@ TEST(SudokuOracle, AgreesWithBruteForce) {
 
 TEST(SudokuOracle, FindsNoSolutionWhenGivensClash) {
   for (const int other : {1, 8, 10, 72}) {
-    Grid grid = empty_grid();
+    Grid grid = grid_of(repeated(".", cell_count));
     grid[0] = grid[other] = '5';
     EXPECT_EQ(puzzle().count_by_oracle(text_of(grid), 2), 0) << other;
   }
@@ -52,16 +52,16 @@ TEST(SudokuOracle, SettlesSparseContradictionsInFewGuesses) {
   const Grid trap =
       grid_of("......789456..................4........5........6" + repeated(".", 32));
   for (int turn = 0; turn < 200; ++turn) {
-    const Grid grid = random_isomorph(trap, random);
-    const Findings findings = search(Candidates(grid), 2);
-    EXPECT_EQ(findings.count, 0) << text_of(grid);
-    EXPECT_LT(findings.guesses, 10'000) << text_of(grid);
+    const AnyGrid grid = random_isomorph(trap, random);
+    const Findings findings = search(grid, {.limit = 2});
+    EXPECT_EQ(findings.count, 0) << grid.cells;
+    EXPECT_LT(findings.guesses, 10'000) << grid.cells;
   }
 }
 
 TEST(SudokuOracle, GivesUpOnACountBeyondItsBudget) {
-  EXPECT_EQ(puzzle().count_by_oracle(text_of(empty_grid()), 1000), 1000);
-  EXPECT_EQ(puzzle().count_by_oracle(text_of(empty_grid()), 100'000'000), std::nullopt);
+  EXPECT_EQ(puzzle().count_by_oracle(repeated(".", cell_count), 1000), 1000);
+  EXPECT_EQ(puzzle().count_by_oracle(repeated(".", cell_count), 100'000'000), std::nullopt);
 }
 
 TEST(SudokuShuffle, ChangesTheGridAndKeepsItsNumberOfGivens) {
@@ -83,7 +83,7 @@ TEST(SudokuSimpler, OnlyEverRemovesGivens) {
     EXPECT_EQ(puzzle().find_fault(*simpler, sample_solution()), std::nullopt);
   }
   EXPECT_GT(step, count_givens(grid_of(sample())));
-  EXPECT_EQ(puzzle().simpler(text_of(empty_grid()), 0), std::nullopt);
+  EXPECT_EQ(puzzle().simpler(repeated(".", cell_count), 0), std::nullopt);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ Game sample_game() { return Game(grid_of(sample())); }
 
 std::string digits_of(const Game& game) {
   std::string text;
-  for (int cell = 0; cell < cell_count; ++cell) text += symbol_of(game.at(cell).digit);
+  for (int cell = 0; cell < cell_count; ++cell) text += character_of(game.at(cell).digit);
   return text;
 }
 
@@ -101,7 +101,7 @@ TEST(Advice, FollowsThePlayerToEitherSolution) {
   const std::string second = replaced(replaced(replaced(first, "1", "x"), "2", "1"), "x", "2");
   for (const std::string& wanted : {first, second}) {
     Game game(grid_of(replaced(replaced(first, "1", "."), "2", ".")));
-    game.enter(3, digit_of(wanted[3]));
+    game.enter(3, digit_shown_by(wanted[3]));
     EXPECT_EQ(nearest_solution(game, choosing_from({first, second})), grid_of(wanted));
   }
   EXPECT_EQ(nearest_solution(sample_game(), choosing_from({})), std::nullopt);
