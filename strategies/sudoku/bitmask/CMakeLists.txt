@@ -1,3 +1,3 @@
 pb_compile_targets_whole()
 
-pb_strategy(SOURCES band_counter.cpp bitmask.cpp board.cpp)
+pb_strategy(SOURCES any_size.cpp band_counter.cpp bitmask.cpp board.cpp)

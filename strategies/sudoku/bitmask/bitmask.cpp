@@ -1,6 +1,7 @@
 // Propagation and depth-first search, one puzzle at a time in ordinary registers. Board applies
 // singles and locked candidates, and search.hpp guesses. A count that grows large is made afresh by
-// band_counter.hpp, which remembers what it has counted before.
+// band_counter.hpp, which remembers what it has counted before. Grids other than 9x9 go to
+// any_size.hpp.
 //
 // Source: a word for each digit and band, with tables that apply locked candidates to a whole word,
 // is the design of JCZSolve, by Zhouyundong and others of the New Sudoku Players Forum.
@@ -8,6 +9,7 @@
 #include <cstdint>
 
 #include "core/sdk/strategy.hpp"
+#include "strategies/sudoku/bitmask/any_size.hpp"
 #include "strategies/sudoku/bitmask/band_counter.hpp"
 #include "strategies/sudoku/bitmask/search.hpp"
 
@@ -21,10 +23,11 @@ class Bitmask {
  public:
   static constexpr sdk::About about{.name = "bitmask",
                                     .family = "propagation",
-                                    .formats = {"sudoku/1"},
+                                    .formats = {classic_format, any_size_format},
                                     .counters = {"guesses", "contradictions"}};
 
   void solve(sdk::Job& job) {
+    if (!is_classic(job.instance())) return any_size_.solve(job);
     Board board;
     board.load(job.instance());
     const bool may_remember = job.limit() > 4 * most_to_visit;
@@ -43,6 +46,7 @@ class Bitmask {
 
  private:
   Search search_;
+  AnySize any_size_;
 };
 
 }  // namespace

@@ -4,27 +4,58 @@
 //
 // Counting forbids each model with a clause and solves again: time and memory grow with the count.
 //
-// Source: this is the usual direct encoding; see Lynce and Ouaknine, "Sudoku as a SAT Problem".
+// Sources: this is the usual direct encoding; see Lynce and Ouaknine, "Sudoku as a SAT Problem".
+// Long lists of choices get Chen's product encoding of "at most one".
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <cmath>
 #include <vector>
 
-#include "core/puzzles/sudoku/model/grid.hpp"
+#include "core/puzzles/sudoku/model/shape.hpp"
 #include "core/sdk/cadical/formula.hpp"
 #include "core/sdk/strategy.hpp"
 
 namespace puzzlebench::sudoku {
 namespace {
 
+// A clause for each pair would give an empty 60x60 grid 25 million.
+constexpr size_t most_for_pairs = 16;
+
+void forbid_pairs(std::span<const int> choices, sdk::Formula& formula) {
+  for (size_t second = 1; second < choices.size(); ++second) {
+    for (size_t first = 0; first < second; ++first) {
+      formula.add_clause({-choices[first], -choices[second]});
+    }
+  }
+}
+
+// The choices are laid out in a square. Each implies its row and its column, and at most one of
+// either holds.
+void forbid_two_by_product(std::span<const int> choices, sdk::Formula& formula) {
+  const auto width = static_cast<size_t>(std::ceil(std::sqrt(choices.size())));
+  std::vector<int> columns(width), rows((choices.size() + width - 1) / width);
+  for (std::vector<int>* const lines : {&rows, &columns}) {
+    for (int& line : *lines) line = formula.new_variable();
+    forbid_pairs(*lines, formula);
+  }
+  for (size_t at = 0; at < choices.size(); ++at) {
+    formula.add_clause({-choices[at], rows[at / width]});
+    formula.add_clause({-choices[at], columns[at % width]});
+  }
+}
+
 class Sat {
  public:
   enum Counter { variables };
-  static constexpr sdk::About about{
-      .name = "sat", .family = "sat", .formats = {"sudoku/1"}, .counters = {"variables"}};
+  static constexpr sdk::About about{.name = "sat",
+                                    .family = "sat",
+                                    .formats = {classic_format, any_size_format},
+                                    .counters = {"variables"}};
 
   void solve(sdk::Job& job) {
     const std::string_view instance = job.instance();
+    shape_ = shape_of(instance);
     if (!find_possible_digits(instance)) return;
     sdk::Formula formula(job);
     encode_cells(instance, formula);
@@ -32,12 +63,11 @@ class Sat {
     job.add_to_counter(variables, all_variables_.size());
     formula.enumerate(all_variables_, [&](std::span<char> witness) {
       instance.copy(witness.data(), witness.size());
-      for (int cell = 0; cell < cell_count; ++cell) {
-        for (int digit = 0; digit < side; ++digit) {
-          const int variable = variable_[cell][digit];
-          if (variable != 0 && formula.is_true(variable)) {
+      for (int cell = 0; cell < shape_.cell_count(); ++cell) {
+        for (int digit = 0; digit < shape_.side(); ++digit) {
+          if (variable(cell, digit) != 0 && formula.is_true(variable(cell, digit))) {
             assert(witness[cell] == blank);
-            witness[cell] = static_cast<char>('1' + digit);
+            witness[cell] = symbol_of(digit);
           }
         }
       }
@@ -46,61 +76,66 @@ class Sat {
   }
 
  private:
+  // 0 stands for no variable.
+  int& variable(int cell, int digit) { return variables_[cell * shape_.side() + digit]; }
+
   // False if the givens clash.
   bool find_possible_digits(std::string_view instance) {
-    ruled_out_ = {};
     given_in_unit_ = {};
-    for (int unit = 0; unit < unit_count; ++unit) {
-      for (const int cell : units[unit]) {
-        if (instance[cell] == blank) continue;
-        const unsigned bit = 1U << (instance[cell] - '1');
+    for (int cell = 0; cell < shape_.cell_count(); ++cell) {
+      if (instance[cell] == blank) continue;
+      const uint64_t bit = uint64_t{1} << digit_of(instance[cell]);
+      for (const int unit : shape_.units_of(cell)) {
         if ((given_in_unit_[unit] & bit) != 0) return false;
         given_in_unit_[unit] |= bit;
       }
-      for (const int cell : units[unit]) ruled_out_[cell] |= given_in_unit_[unit];
     }
     return true;
   }
 
   void encode_cells(std::string_view instance, sdk::Formula& formula) {
-    variable_ = {};
+    variables_.assign(shape_.cell_count() * shape_.side(), 0);
     all_variables_.clear();
-    for (int cell = 0; cell < cell_count; ++cell) {
+    for (int cell = 0; cell < shape_.cell_count(); ++cell) {
       if (instance[cell] != blank) continue;
-      for (int digit = 0; digit < side; ++digit) {
-        if ((ruled_out_[cell] >> digit & 1) != 0) continue;
-        variable_[cell][digit] = all_variables_.emplace_back(formula.new_variable());
+      uint64_t ruled_out = 0;
+      for (const int unit : shape_.units_of(cell)) ruled_out |= given_in_unit_[unit];
+      choices_.clear();
+      for (int digit = 0; digit < shape_.side(); ++digit) {
+        if ((ruled_out >> digit & 1) != 0) continue;
+        variable(cell, digit) = all_variables_.emplace_back(formula.new_variable());
+        choices_.push_back(variable(cell, digit));
       }
-      require_exactly_one(variable_[cell], formula);
+      require_one_choice(formula);
     }
   }
 
-  void encode_units(sdk::Formula& formula) const {
-    for (int unit = 0; unit < unit_count; ++unit) {
-      for (int digit = 0; digit < side; ++digit) {
+  void encode_units(sdk::Formula& formula) {
+    for (int unit = 0; unit < shape_.unit_count(); ++unit) {
+      std::array<int, max_side> cells;
+      for (int place = 0; place < shape_.side(); ++place)
+        cells[place] = shape_.cell_of(unit, place);
+      for (int digit = 0; digit < shape_.side(); ++digit) {
         if ((given_in_unit_[unit] >> digit & 1) != 0) continue;
-        std::array<int, side> places{};
-        for (int at = 0; at < side; ++at) places[at] = variable_[units[unit][at]][digit];
-        require_exactly_one(places, formula);
+        choices_.clear();
+        for (const int cell : std::span(cells).first(shape_.side())) {
+          if (variable(cell, digit) != 0) choices_.push_back(variable(cell, digit));
+        }
+        require_one_choice(formula);
       }
     }
   }
 
-  // Zeros stand for no variable.
-  static void require_exactly_one(std::array<int, side> choices, sdk::Formula& formula) {
-    const std::span<int> literals(choices.begin(), std::remove(choices.begin(), choices.end(), 0));
-    formula.add_clause(literals);
-    for (size_t second = 1; second < literals.size(); ++second) {
-      for (size_t first = 0; first < second; ++first) {
-        formula.add_clause({-literals[first], -literals[second]});
-      }
-    }
+  void require_one_choice(sdk::Formula& formula) const {
+    formula.add_clause(choices_);
+    (choices_.size() <= most_for_pairs ? forbid_pairs : forbid_two_by_product)(choices_, formula);
   }
 
-  std::array<unsigned, cell_count> ruled_out_{};
-  std::array<unsigned, unit_count> given_in_unit_{};
-  std::array<std::array<int, side>, cell_count> variable_{};
+  Shape shape_;
+  std::array<uint64_t, 3 * max_side> given_in_unit_{};
+  std::vector<int> variables_;  // By cell, then digit.
   std::vector<int> all_variables_;
+  std::vector<int> choices_;
 };
 
 }  // namespace
