@@ -107,6 +107,14 @@ TEST(Parser, RefusesCommentsAndTitles) {
                    {"##\n\n// 2\n##\n", 3, "no comments"}});
 }
 
+TEST(Parser, TellsAMazeThatAHashIsNoWall) {
+  constexpr const char* cause = "'#' is a road here";
+  expect_refusals({{"#####\n#   #\n", 2, cause},
+                   {"# ###\n#   #\n", 1, cause},
+                   {"#####\n#s.e#\n", 2, cause},
+                   {"##E##\n#...#\n", 1, cause}});
+}
+
 TEST(Parser, RefusesAnAnswerInPlaceOfAMap) {
   constexpr const char* cause = "give the map, not its answer";
   expect_refusals({{"##.\n##X\n", 2, cause},
@@ -128,7 +136,7 @@ TEST(Parser, RefusesLinesThatMayBeRowsOrWholeMaps) {
 }
 
 TEST(Parser, ReadsMovingAiTerrain) {
-  EXPECT_THAT(read_maps("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW\n"
+  EXPECT_THAT(read_maps("type octile\nheight 2\nwidth 4\nmap\n.GSE\n@OTW\n"
                         "type octile\nwidth\t 1\nheight 2\n\nmap\n@\n\n.\n\n#.\n"),
               ElementsAre("####\n....\n", ".\n#\n", "#.\n"));
 }

@@ -14,7 +14,7 @@
 namespace puzzlebench::roads {
 namespace {
 
-constexpr std::string_view passable = ".GS";
+constexpr std::string_view passable = ".GSE";
 constexpr std::string_view blocked = "@OTW";
 
 // NUL for a letter that is no terrain.

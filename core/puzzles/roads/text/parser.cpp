@@ -42,6 +42,10 @@ std::string describe_stray(std::string_view line, size_t offset) {
   }
   const std::string_view stray = character_at(line, offset);
   std::string_view advice = "a map has only '#' for a road and '.' for no road";
+  if (stray == " " || is_drawn_as_tile(stray)) {
+    advice =
+        "a map has only '#' and '.'; if it is a maze, note that '#' is a road here, not a wall";
+  }
   if (stray == mark) advice = "that marks a dead end; give the map, not its answer";
   if (stray == "@") advice = "a map has only '#' and '.', unless it has a MovingAI header";
   return fmt::format("column {} is {}, but {}", offset + 1, quote(stray), advice);
