@@ -129,6 +129,16 @@ TEST(MinesweeperParser, BoardsWithoutHeadersEndAtABlankLine) {
   expect_refusal(".1.\n...\n\n3 1 1\n. . .\n", 4, "give every board a header, or none");
 }
 
+TEST(MinesweeperParser, NamesTheTrueFaultOfABoardWithoutAHeader) {
+  expect_refusal("1.x.\n....\n", 1, "'x' in row 1 is not a cell");
+  expect_refusal(". 9 .\n. . .\n", 1, "'9' in row 1 is not a cell");
+  expect_refusal("1 2 1\n. . .\n", 1, "if it is a row, write it without separators");
+  expect_refusal("1 1\n. .\n", 1, "if it is a row, write it without separators");
+  expect_refusal("....\n# a remark\n....\n", 2, "a comment cannot stand within a board");
+  expect_refusal("....\n....\n4 1 3\n....\n", 3, "looks like a header");
+  expect_refusal("....\n. . . .\n", 1, "spaced in different ways");
+}
+
 TEST(MinesweeperParser, HashesAreCommentsOnlyInAFileWithHeaders) {
   EXPECT_EQ(parsed("####\n#1\n\n2 1 0\n1.\n##\n"), "2 1 0\n1.\n");
   EXPECT_EQ(parsed("# Two boards\n##\n#1\n\n##\n11\n"), "2 2 0\n..\n.1\n2 2 0\n..\n11\n");

@@ -22,6 +22,15 @@ namespace {
 
 constexpr bool is_times(char c) { return c == 'x' || c == 'X'; }
 
+size_t count_cells(std::string_view row) {
+  return row.size() - std::ranges::count_if(row, is_separator);
+}
+
+// "1 2 1" could be a row or a header. Guessing would hide a missing row.
+std::string_view advice_if_row(std::string_view header) {
+  return has_separated_cells(header) ? "; if it is a row, write it without separators" : "";
+}
+
 // The first fields of a line: a header's three, and one to tell whether there are more.
 struct HeaderFields {
   std::array<std::string_view, 4> text;
@@ -71,8 +80,7 @@ class HeadedBoards {
   }
 
   bool fits_as_row(std::string_view line) const {
-    return rows_.may_be_row(line) &&
-           line.size() - std::ranges::count_if(line, is_separator) == width_;
+    return rows_.may_be_row(line) && count_cells(line) == width_;
   }
 
   // The board grows as its rows arrive: the size in a header is only a claim.
@@ -94,6 +102,7 @@ class HeadedBoards {
           number, fmt::format("{} asks for more than the limit of {} {}", quote(line), max_cells,
                               width_ * height_ > max_cells ? "cells" : "mines"));
     }
+    first_row_advice_ = header_line_ == 0 ? advice_if_row(line) : "";
     header_line_ = number;
     rows_read_ = 0;
     has_hashes_ = false;
@@ -103,8 +112,8 @@ class HeadedBoards {
 
   std::string why_not_a_header(std::string_view line, const HeaderFields& fields) const {
     if (fields.are_numbers(2)) {
-      return fmt::format("the header {} lacks MINES; add the total, or 0 for any number",
-                         quote(line));
+      return fmt::format("the header {} lacks MINES; add the total, or 0 for any number{}",
+                         quote(line), height_ == 0 ? advice_if_row(line) : "");
     }
     if (height_ > 0 && fits_as_row(line)) {
       return fmt::format(
@@ -124,6 +133,12 @@ class HeadedBoards {
     last_row_line_ = number;
     if (line.size() != width_) {
       const bool swapped = rows_read_ == 0 && line.size() == height_;
+      if (rows_read_ == 0 && line.size() == 3 && !swapped && !first_row_advice_.empty()) {
+        throw LineError(
+            header_line_,
+            fmt::format("this header gives WIDTH {}, but the row below it has 3 cells{}", width_,
+                        first_row_advice_));
+      }
       throw LineError(
           number,
           fmt::format("row {} has {} cell{}, but the header on line {} gives WIDTH {}{}",
@@ -134,13 +149,11 @@ class HeadedBoards {
     board_ += '\n';
   }
 
-  // On a board three wide, "1 2 1" could be a row or a header. Guessing would hide a missing row.
   std::string why_not_a_row(std::string_view header) const {
-    const bool may_be_row =
-        has_separated_cells(header) && (width_ == 3 || (rows_read_ == 0 && height_ == 3));
+    const bool fits = width_ == 3 || (rows_read_ == 0 && height_ == 3);
     return fmt::format("{} starts a new board, but the one on line {} has only {} of its {} rows{}",
                        quote(header), header_line_, rows_read_, height_,
-                       may_be_row ? "; if it is a row, write it without separators" : "");
+                       fits ? advice_if_row(header) : "");
   }
 
   RowReader& rows_;
@@ -150,6 +163,7 @@ class HeadedBoards {
   uint64_t header_line_ = 0;
   uint64_t last_row_line_ = 0;
   bool has_hashes_ = false;
+  std::string_view first_row_advice_;  // If this header could be the file's first row.
   std::string board_;
 };
 
@@ -168,9 +182,10 @@ class BareBoards {
       // A board of one row waits: the next line may show that the rows are double-spaced.
       if (height_ > 1) finish(out);
       is_after_gap_ = true;
-    } else if (!is_between_boards() || !is_surely_comment(line, rows_)) {
-      if (is_between_boards()) begin_board(line, number, out);
-      take_row(line, number);
+    } else if (!is_surely_comment(line, rows_)) {
+      take_row(line, number, out);
+    } else if (!is_between_boards()) {
+      throw LineError(number, "a comment cannot stand within a board; put a blank line above it");
     }
   }
 
@@ -183,29 +198,39 @@ class BareBoards {
  private:
   bool is_between_boards() const { return height_ == 0 || is_after_gap_; }
 
-  void begin_board(std::string_view line, uint64_t number, InstanceList& out) {
-    if (HeaderFields(line).are_numbers(3)) {
-      throw LineError(number, fmt::format("{} looks like a header, but the board on line {} has "
-                                          "none; give every board a header, or none",
-                                          quote(line), first_line_));
-    }
-    const uint64_t width = line.size() - std::ranges::count_if(line, is_separator);
+  void refuse_header(std::string_view line, uint64_t number) const {
+    const bool is_next_row =
+        !is_between_boards() && is_separated_ && width_ == 3 && has_separated_cells(line);
+    if (is_next_row || !HeaderFields(line).are_numbers(3)) return;
+    throw LineError(number, fmt::format("{} looks like a header, but the board on line {} has "
+                                        "none; give every board a header, or none{}",
+                                        quote(line), first_line_,
+                                        is_between_boards() ? advice_if_row(line) : ""));
+  }
+
+  void begin_board(size_t width, bool is_separated, uint64_t number, InstanceList& out) {
     if (height_ == 1 && width == width_) {
       throw LineError(number, fmt::format("this could be a board, or the next row of the one on "
                                           "line {}; remove the blank line, or add headers",
                                           first_line_));
     }
     finish(out);
-    rows_.begin_board();
     width_ = width;
-    is_separated_ = width != line.size();
+    is_separated_ = is_separated;
     first_line_ = number;
     is_after_gap_ = false;
   }
 
-  void take_row(std::string_view line, uint64_t number) {
-    const std::string_view cells =
-        rows_.is_canonical(line) ? line : rows_.read(line, number, height_ + 1);
+  void take_row(std::string_view line, uint64_t number, InstanceList& out) {
+    const bool is_first = is_between_boards();
+    if (is_first) rows_.begin_board();
+    std::string_view cells = line;
+    if (!rows_.is_canonical(line)) {
+      refuse_header(line, number);
+      cells = rows_.read(line, number, is_first ? 1 : height_ + 1);
+    }
+    const bool is_separated = cells.size() != line.size();
+    if (is_first) begin_board(cells.size(), is_separated, number, out);
     if (cells.size() != width_) {
       throw LineError(number, fmt::format("row {} has {} cell{}, but the first row of this board "
                                           "with no header, on line {}, has {}",
@@ -213,10 +238,10 @@ class BareBoards {
                                           first_line_, width_));
     }
     // A mistyped header, such as "4 1 2 7", must not pass for a row.
-    if (width_ > 1 && is_separated_ != (cells.size() != line.size())) {
+    if (width_ > 1 && is_separated_ != is_separated) {
       throw LineError(first_line_,
-                      fmt::format("expected a header, WIDTH HEIGHT MINES, or rows that are all "
-                                  "spaced alike, but line {} is spaced in another way",
+                      fmt::format("this row and the one on line {} are spaced in different ways; "
+                                  "space all rows alike, or start with WIDTH HEIGHT MINES",
                                   number));
     }
     if (++height_ * width_ > max_cells) {
@@ -270,11 +295,16 @@ class BoardParser final : public InstanceParser {
   }
 
  private:
-  // Anything else is read as a header, which gives the better message if it is none.
+  // A row may have a stray character. Anything else is read as a header, which gives the better
+  // message if it is none.
   bool is_first_row(std::string_view line) const {
     const HeaderFields fields(line);
-    return !fields.are_numbers(3) && !fields.are_numbers(2) && rows_.may_be_row(line) &&
-           (has_separated_cells(line) || std::ranges::none_of(line, is_separator));
+    if (fields.are_numbers(3) || fields.are_numbers(2)) return false;
+    if (!has_separated_cells(line) && std::ranges::any_of(line, is_separator)) return false;
+    const size_t covers = std::ranges::count_if(line, [this](char c) {
+      return !is_digit(c) && !is_separator(c) && rows_.may_be_row({&c, 1});
+    });
+    return rows_.may_be_row(line) || 3 * covers > count_cells(line);
   }
 
   void keep_back(std::string_view line, uint64_t number, InstanceList& out) {
