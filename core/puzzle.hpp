@@ -21,6 +21,8 @@ struct PuzzleFacts {
   std::string_view name;
   std::string_view summary;
   std::string_view format;  // The versioned name that plugins declare, such as "sudoku/1".
+  // A format that covers the first and more, and what it adds. Optional.
+  std::string_view wider_format, wider_summary;
   // An instance that takes any solver next to no work, and so shows its start-up. Optional.
   std::string_view easiest;
   std::string_view default_strategy;
@@ -102,11 +104,18 @@ class Puzzle {
   // A parser for one file.
   virtual std::unique_ptr<InstanceParser> make_parser() const = 0;
 
-  // The same, told what some of the file's symbols mean. Null if the puzzle has no use for that.
+  // The same, told what a file leaves in doubt. Null if the puzzle has no use for those options.
   // Throws InputError.
-  virtual std::unique_ptr<InstanceParser> make_parser_for(std::string_view /*symbols*/) const {
+  virtual std::unique_ptr<InstanceParser> make_parser_for(const ReadingOptions& /*options*/) const {
     return nullptr;
   }
+
+  // With these, any number of instances like this one read back from their canonical text.
+  virtual ReadingOptions options_to_read(std::string_view /*instance*/) const { return {}; }
+
+  // The first of the puzzle's formats that covers the instance. It is the same for all instances of
+  // one file, and for all of one recipe.
+  virtual std::string_view format_of(std::string_view /*instance*/) const { return facts().format; }
 
   // PuzzleFacts::easiest for a solver that takes `instance`, but perhaps no other size of it.
   virtual std::string easiest_like(std::string_view /*instance*/) const {

@@ -10,7 +10,7 @@
 #include <filesystem>
 
 #include "core/base/input_error.hpp"
-#include "core/base/line_reader.hpp"
+#include "core/base/input_file.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -24,11 +24,10 @@ Descriptor create(const std::string& path, std::string_view content) {
 }  // namespace
 
 std::string read_file(const std::string& path, size_t max_bytes) {
-  const InputFile file = InputFile::open(path);
+  InputFile file = InputFile::open(path);
   std::string content;
   std::array<char, 1 << 16> block;
-  while (const ssize_t got = read(file.descriptor.get(), block.data(), block.size())) {
-    if (got < 0) throw_system_error(path);
+  while (const size_t got = file.read(block)) {
     content.append(block.data(), got);
     if (content.size() > max_bytes) {
       throw InputError(path, 1, fmt::format("larger than the limit of {} bytes", max_bytes));

@@ -31,6 +31,13 @@ void InstanceList::set_stated_solution(size_t index, std::string_view solution) 
   solutions_.append(solution);
 }
 
+void InstanceList::keep_first(size_t count) {
+  if (count >= size()) return;
+  text_size_ = offset(count);
+  entries_.erase(entries_.begin() + static_cast<ptrdiff_t>(count), entries_.end());
+  notes_.resize(std::min(notes_.size(), count));
+}
+
 void InstanceList::clear() {
   text_size_ = 0;
   entries_.clear();

@@ -67,6 +67,7 @@ class InstanceList {
   void set_expectation(size_t index, Expectation expectation);
   void set_stated_solution(size_t index, std::string_view solution);
   void forget_notes() { notes_.clear(); }  // Expectations and stated solutions.
+  void keep_first(size_t count);
   void clear();
 
  private:

@@ -29,9 +29,12 @@ class InstanceReader {
 
   const std::string& name() const { return lines_.name(); }
   uint64_t lines_read() const { return lines_.line_number(); }
+  Spelling spelling() const { return parser_->spelling(); }
 
  private:
   void parse_into(InstanceList& out, ListLimits limits);
+  bool wants_more(const InstanceList& out, ListLimits limits) const;
+  bool offer_start_of_line(InstanceList& out);
   void take_plain_lines(InstanceList& out, ListLimits limits);
   void set_aside_surplus(InstanceList& out, ListLimits limits);
 

@@ -1,15 +1,10 @@
 #include "core/base/line_reader.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 
-#include "core/base/files.hpp"
 #include "core/base/input_error.hpp"
 
 namespace puzzlebench {
@@ -29,25 +24,18 @@ bool has_odd_return(std::string_view text) {
   return odd != 0;
 }
 
-bool readable_within(int descriptor, int timeout_ms) {
-  pollfd watched{.fd = descriptor, .events = POLLIN};
-  return poll(&watched, 1, timeout_ms) > 0;
-}
-
 }  // namespace
 
 std::optional<std::string_view> why_not_text(std::string_view start) {
   constexpr auto utf16 = "this is UTF-16 or UTF-32 text; save it as UTF-8"sv;
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> signatures{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{{
       {"\xFF\xFE", utf16},
       {"\xFE\xFF", utf16},
-      {"\x1F\x8B", "this is a compressed (gzip) file; unpack it first"},
-      {"BZh", "this is a compressed (bzip2) file; unpack it first"},
-      {"\xFD\x37zXZ", "this is a compressed (xz) file; unpack it first"},
-      {"\x28\xB5\x2F\xFD", "this is a compressed (zstd) file; unpack it first"},
-      {"7z\xBC\xAF", "this is a compressed (7z) file; unpack it first"},
-      {"PK\x03\x04", "this is a compressed (zip) file or a workbook; unpack it or save it as CSV"},
-      {"\0"sv, "this holds a NUL byte, so it is a binary file or UTF-16; save it as UTF-8 text"},
+      {"\x1F\x8B", "this is a compressed file that cannot be read here; unpack it first"},
+      {"version https://git-lfs.",
+       "this is a Git LFS pointer, and not the file that it stands for; run `git lfs pull`"},
+      {"\0"sv,
+       "this holds a NUL byte, so it is binary, compressed or UTF-16; save it as UTF-8 text"},
   }};
   for (const auto& [signature, cause] : signatures) {
     if (start.starts_with(signature)) return cause;
@@ -55,27 +43,12 @@ std::optional<std::string_view> why_not_text(std::string_view start) {
   return std::nullopt;
 }
 
-InputFile InputFile::open(const std::string& path) {
-  Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!descriptor.is_open()) throw_system_error(path);
-  return {std::move(descriptor), path};
-}
-
-InputFile InputFile::standard_input() {
-  return {Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)), "stdin"};
-}
-
-InputFile InputFile::of_text(std::string_view text, std::string name) {
-  Descriptor memory(memfd_create("text", MFD_CLOEXEC));
-  write_all(memory.get(), text, name);
-  lseek(memory.get(), 0, SEEK_SET);
-  return {std::move(memory), std::move(name)};
-}
-
 LineReader::LineReader(InputFile file, size_t max_line_bytes)
     : file_(std::move(file)), max_line_bytes_(max_line_bytes), buffer_(block_bytes) {}
 
-bool LineReader::fill_would_wait() const { return !ended_ && !readable_within(descriptor(), 0); }
+bool LineReader::fill_would_wait(std::chrono::milliseconds longer_than) const {
+  return !ended_ && !file_.is_ready_within(longer_than);
+}
 
 bool LineReader::fill() {
   if (text_end_ < end_ && buffer_[text_end_] == '\0') {
@@ -86,11 +59,7 @@ bool LineReader::fill() {
     refuse(fmt::format("this line is longer than the limit of {} bytes", max_line_bytes_));
   }
   make_room();
-  ssize_t got = 0;
-  while ((got = read(descriptor(), buffer_.data() + end_, block_bytes)) < 0) {
-    if (errno != EINTR && errno != EAGAIN) throw_system_error(name());
-    readable_within(descriptor(), -1);
-  }
+  const size_t got = file_.read({buffer_.data() + end_, block_bytes});
   end_ += got;
   if (line_number_ == 0) {
     if (const auto cause = why_not_text({buffer_.data(), end_})) refuse(*cause);

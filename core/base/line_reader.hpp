@@ -8,23 +8,14 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/descriptor.hpp"
+#include "core/base/input_file.hpp"
 
 namespace puzzlebench {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 // Names the files that people hand over by mistake, from their first bytes or from a NUL.
 std::optional<std::string_view> why_not_text(std::string_view start);
-
-// A source of bytes, and what messages call it.
-struct InputFile {
-  Descriptor descriptor;
-  std::string name;
-
-  // Throws InputError.
-  static InputFile open(const std::string& path);
-  static InputFile standard_input();
-  static InputFile of_text(std::string_view text, std::string name);  // A copy, held in memory.
-};
 
 // Splits a text file into lines as people save them: ended by LF, CRLF, CR or the end of the file,
 // and freed of a UTF-8 byte-order mark and outer spaces. Memory follows the longest line.
@@ -55,20 +46,28 @@ class LineReader {
     searched_ = std::max(searched_, begin_);
   }
 
+  // When next() has nothing: most of the line that has begun, which skip() may pass over too. The
+  // rest does not start with a space.
+  std::string_view start_of_line() const {
+    const std::string_view text = ahead();
+    if (text.empty() || text.back() == ' ' || text.back() == '\t') return {};
+    return text.substr(0, text.size() - 1);
+  }
+
   // Call when next() has nothing. Waits for more bytes; false at the end of the file. Throws
   // InputError for what is not text and for a line that is too long.
   bool fill();
 
   void set_max_line_bytes(size_t bytes) { max_line_bytes_ = bytes; }
-  bool fill_would_wait() const;
+  void keep_tabs() { trimmed_tab_ = ' '; }  // At the ends of lines.
+  bool fill_would_wait(std::chrono::milliseconds longer_than = {}) const;
   uint64_t line_number() const { return line_number_; }
   const std::string& name() const { return file_.name; }
   int descriptor() const { return file_.descriptor.get(); }
 
  private:
-  static std::string_view trimmed(std::string_view line) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
+  std::string_view trimmed(std::string_view line) const {
+    const auto is_space = [this](char c) { return c == ' ' || c == trimmed_tab_ || c == '\r'; };
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     while (!line.empty() && is_space(line.back())) line.remove_suffix(1);
     while (!line.empty() && is_space(line.front())) line.remove_prefix(1);
@@ -83,6 +82,7 @@ class LineReader {
   size_t max_line_bytes_;
   uint64_t line_number_ = 0;
   bool ended_ = false;
+  char trimmed_tab_ = '\t';
 
   // 0 <= begin_ <= searched_ <= text_end_ <= end_: the next line starts at begin_, has no newline
   // before searched_, and the bytes up to text_end_ are known to be text with its CRs settled.

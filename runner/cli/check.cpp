@@ -149,12 +149,13 @@ int check_command(const CheckArguments& arguments) {
   if (arguments.instances == "-" && arguments.answers == "-") {
     throw InputError("the instances and the answers cannot both come from standard input");
   }
-  const Question question = read_question(arguments.question);
+  Question question = read_question(arguments.question);
+  question.is_wide = !question.puzzle->facts().wider_format.empty();  // Nothing is read ahead.
   const unsigned jobs = read_jobs(arguments.jobs);
   const std::vector<Strategy> givers = StrategyRegistry().opinion_givers(*question.puzzle);
   OpinionSources sources(question, givers);
   FileSequence files(*question.puzzle, {arguments.instances},
-                     read_symbols(*question.puzzle, arguments.question.symbols));
+                     checked_options(*question.puzzle, arguments.question.reading));
   AnswerFile answers(arguments.answers, question);
 
   Pace pace;

@@ -48,12 +48,14 @@ void add_puzzle(CLI::App& app, std::string& puzzle) {
   add_text(app, "PUZZLE", "", puzzle, "One of those that `puzzlebench list` shows")->required();
 }
 
-std::array<CLI::Option*, 3> add_question(CLI::App& app, QuestionArguments& question) {
+std::array<CLI::Option*, 4> add_question(CLI::App& app, QuestionArguments& question) {
   return {add_text(app, "--task", "TASK", question.task,
                    "solve (default), count, deduce or probabilities"),
           add_text(app, "--limit", "N", question.limit, "Where a count stops (default: 2)"),
-          add_text(app, "--symbols", "MEANINGS", question.symbols,
-                   "What a Minesweeper file's symbols mean, such as '.=0 ?=mine'")};
+          add_text(app, "--symbols", "MEANINGS", question.reading.symbols,
+                   "What a file's symbols mean, such as '.=0 ?=mine' or, for Sudoku, A-Z"),
+          add_text(app, "--box", "HxW", question.reading.box,
+                   "The height and width of a Sudoku's boxes, such as 3x2")};
 }
 
 Action declare_run(CLI::App& app) {
@@ -77,11 +79,12 @@ Action declare_run(CLI::App& app) {
   app.option_defaults()->group("Without a manifest");
   CLI::Option* const puzzle =
       add_text(app, "--puzzle", "PUZZLE", given->question.puzzle, "The puzzle that the files hold");
-  const auto [task, limit, symbols] = add_question(app, given->question);
+  const auto [task, limit, symbols, box] = add_question(app, given->question);
   for (CLI::Option* option : {
            task,
            limit,
            symbols,
+           box,
            add_list(app, "--command", "\"PROGRAM ARGS\"", given->commands,
                     "A solver that reads standard input; may be repeated"),
            add_list(app, "--plugin", "FILE", given->plugins, "A solver plugin; may be repeated"),
@@ -135,7 +138,9 @@ Action declare_check(CLI::App& app) {
 
 void add_family_options(CLI::App& app, std::map<std::string, std::string>& values) {
   app.option_defaults()->group("Family options (`puzzlebench list` shows who takes which)");
-  std::map<std::string, FamilyOption> options{{"size", {.help = "Width and height, as WxH"}}};
+  std::map<std::string, FamilyOption> options{
+      {"size", {.help = "Width and height, as WxH; for Sudoku, the side"}},
+      {"box", {.help = "The height and width of a Sudoku's boxes, as HxW"}}};
   for (const Puzzle* puzzle : all_puzzles()) {
     for (const Family& family : puzzle->families()) {
       for (const FamilyOption& option : family.options) options.emplace(option.name, option);

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/instance_parser.hpp"
+
 namespace puzzlebench {
 
 enum ExitStatus {
@@ -23,7 +25,7 @@ struct QuestionArguments {
   std::string puzzle;
   std::string task = "solve";
   Typed limit;
-  std::string symbols;
+  ReadingOptions reading;
 };
 
 struct RunArguments {

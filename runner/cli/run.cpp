@@ -8,6 +8,7 @@
 #include "runner/cli/progress_bar.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/engine/chunk_source.hpp"
+#include "runner/plan/corpus_files.hpp"
 #include "runner/run/run_plan.hpp"
 #include "runner/supervise/halt.hpp"
 
@@ -44,11 +45,11 @@ std::vector<Declaration> declarations_of(const RunArguments& arguments, const Pu
 
 // One corpus of all the files, for the given solvers and for the default or named strategies.
 Manifest manifest_of(const RunArguments& arguments) {
-  CorpusSettings corpus{.name = {fs::path(arguments.files.front()).stem()},
+  CorpusSettings corpus{.name = {corpus_name_of(arguments.files.front())},
                         .question = read_question(arguments.question)};
   const Puzzle& puzzle = *corpus.question.puzzle;
   for (const std::string& file : arguments.files) corpus.files.push_back({file});
-  corpus.symbols = read_symbols(puzzle, arguments.question.symbols);
+  corpus.reading = checked_options(puzzle, arguments.question.reading);
   if (arguments.time_limit) corpus.limits.time = read_duration(*arguments.time_limit);
   if (arguments.memory_limit) corpus.limits.memory_bytes = read_bytes(*arguments.memory_limit);
 

@@ -35,26 +35,41 @@ std::chrono::milliseconds time_on_one_job(const std::vector<std::string>& files)
 
 struct SolveItem {
   Chunk chunk;
+  Spelling spelling;
   std::string answers;
   std::vector<std::string> complaints;
 };
 
 // One job's worker.
 struct Solver {
-  Solver(const Strategy& strategy, const Question& question, Limits limits)
-      : supervisor(strategy, question, input, limits) {}
+  Solver(const Strategy& strategy, Question asked, Limits limits)
+      : question(std::move(asked)), supervisor(strategy, question, input, limits) {}
 
+  Question question;
   SharedInput input;
   Supervisor supervisor;
 };
 
-// The default does every task, so it is spared the millisecond that describing it takes.
+// The default does every task in every format, so it is spared the millisecond that describing it
+// takes.
 Strategy choose_strategy(const Typed& name, const Question& question) {
   const Puzzle& puzzle = *question.puzzle;
   if (!name) return bundled_strategy(puzzle, puzzle.facts().default_strategy);
   Strategy strategy = resolve_bundled(puzzle, *name);
   if (const auto cause = strategy.find_inability(question)) throw InputError(*cause);
   return strategy;
+}
+
+// A chunk is of one file, and so of one format.
+Question question_for(Question question, const Chunk& chunk) {
+  question.widen_for(chunk.instances[0]);
+  return question;
+}
+
+void check_format(const Strategy& strategy, const Question& question, const Chunk& chunk) {
+  if (const auto cause = strategy.find_inability(question_for(question, chunk))) {
+    throw InputError(chunk.file, chunk.instances.line(0), *cause);
+  }
 }
 
 // A map of megabytes is cheaper to write from where the solver left it than to copy first.
@@ -73,6 +88,9 @@ void write_up(const Question& question, const Claims& claims, bool draws, SolveI
     if (draws && claim.witnesses > 0) {
       append_record(item.answers, question.analysis->draw(chunk.instances[i], claim.result()),
                     set_apart);
+    } else if (item.spelling && claim.slots != nullptr && claim.count > 0 && claim.witnesses > 0 &&
+               !question.counts()) {
+      append_record(item.answers, item.spelling(claim.witness(0)), set_apart);
     } else {
       append_answer(item.answers, question, claim, set_apart);
     }
@@ -102,13 +120,15 @@ int solve_command(const SolveArguments& arguments) {
 
   FileSequence files(puzzle,
                      arguments.files.empty() ? std::vector<std::string>{"-"} : arguments.files,
-                     read_symbols(puzzle, arguments.question.symbols));
+                     checked_options(puzzle, arguments.question.reading));
   Pace pace;
   uint64_t position = 0;
   const auto read = [&](SolveItem& item) {
     const size_t bytes = position < instances_in_short_input ? solve_chunk_bytes : max_chunk_bytes;
     if (!files.read(item.chunk.instances, pace.size(), bytes)) return false;
     item.chunk.file = files.name();
+    item.spelling = files.spelling();
+    if (arguments.strategy) check_format(strategy, question, item.chunk);
     item.chunk.first = std::exchange(position, position + item.chunk.instances.size());
     return true;
   };
@@ -117,8 +137,9 @@ int solve_command(const SolveArguments& arguments) {
   FailureBudget unlimited;
   std::atomic<uint64_t> answered = 0;
   const auto work = [&](SolveItem& item, unsigned job) {
-    Solver& solver =
-        solvers[job] ? *solvers[job] : solvers[job].emplace(strategy, question, limits);
+    const Question asked = question_for(question, item.chunk);
+    const bool is_ready = solvers[job] && (solvers[job]->question.is_wide || !asked.is_wide);
+    Solver& solver = is_ready ? *solvers[job] : solvers[job].emplace(strategy, asked, limits);
     pace.measure(item.chunk.instances.size(), [&] {
       solver.input.load(item.chunk.instances, question);
       const Claims& claims = solver.supervisor.execute(solver.input.size(), unlimited).claims;

@@ -28,9 +28,8 @@ struct SideStrategies {
   std::vector<Strategy> strategies;
 
   bool knows(const Puzzle& puzzle) const {
-    return std::ranges::any_of(strategies, [&](const Strategy& strategy) {
-      return std::ranges::count(strategy.description.formats, puzzle.facts().format) > 0;
-    });
+    return std::ranges::any_of(strategies,
+                               [&](const Strategy& strategy) { return strategy.knows(puzzle); });
   }
 
   std::vector<Strategy> able_on(const CorpusSettings& corpus) const {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/files.hpp"
+#include "runner/plan/corpus_files.hpp"
 #include "runner/supervise/halt.hpp"
 
 namespace puzzlebench {
@@ -135,7 +136,7 @@ bool ChunkSource::read_unchanged(const Corpus& corpus, Chunk& chunk) {
   };
   try {
     if (!reader_) {
-      reader_.emplace(*corpus.settings.question.puzzle, std::vector{path}, corpus.settings.symbols);
+      reader_.emplace(open_corpus_file(corpus.settings, path));
       for (uint64_t skipped = 0; skipped < position_in_file_; skipped += chunk.instances.size())
         read();
     }

@@ -38,6 +38,7 @@ std::vector<Question> opinion_questions(const Question& question) {
   for (const uint64_t limit : {2, 1 << 8, 1 << 16, 1 << 24}) {
     if (limit <= most) questions.push_back({question.puzzle, "count", limit, 2});
   }
+  for (Question& easier : questions) easier.is_wide = question.is_wide;
   questions.push_back(question);
   return questions;
 }

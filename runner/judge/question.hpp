@@ -16,9 +16,14 @@ struct Question {
   uint64_t limit = 1;                  // Only a count has another.
   uint32_t witnesses = 1;              // How many a strategy is asked for.
   const Analysis* analysis = nullptr;  // Null for solve and count.
+  bool is_wide = false;                // Some instances may need the puzzle's wider format.
 
   bool operator==(const Question&) const = default;
   bool counts() const { return task == "count"; }
+
+  void widen_for(std::string_view instance) {
+    is_wide |= puzzle->format_of(instance) != puzzle->facts().format;
+  }
 
   size_t slot_size(std::string_view instance) const {
     if (instance.empty())

@@ -7,7 +7,7 @@
 
 #include "core/base/hash.hpp"
 #include "results/units.hpp"
-#include "runner/plan/file_sequence.hpp"
+#include "runner/plan/corpus_files.hpp"
 #include "runner/supervise/halt.hpp"
 
 namespace puzzlebench {
@@ -30,7 +30,7 @@ std::vector<Copies::Part> read_originals(const CorpusSettings& corpus) {
   InstanceList some;
   for (const PlacedText& path : corpus.files) {
     InstanceList& originals = parts.emplace_back(Copies::Part{path.text}).instances;
-    for (FileSequence file(*corpus.question.puzzle, {path.text}, corpus.symbols);
+    for (FileSequence file = open_corpus_file(corpus, path.text);
          file.read(some, max_chunk_instances);) {
       for (size_t i = 0; i < some.size(); ++i) originals.add_from(some, i);
     }

@@ -1,15 +1,13 @@
 #include "runner/plan/corpus_scan.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
 #include "core/base/answer_text.hpp"
 #include "core/base/files.hpp"
 #include "core/base/hash.hpp"
-#include "runner/plan/file_sequence.hpp"
+#include "runner/plan/corpus_files.hpp"
 #include "runner/supervise/halt.hpp"
 
 namespace puzzlebench {
@@ -67,31 +65,21 @@ void check_stated_solutions(const Puzzle& puzzle, const InstanceList& instances,
   }
 }
 
-void check_is_regular(const std::string& path) {
-  struct stat status {};
-  if (path != "-" && stat(path.c_str(), &status) != 0) throw_system_error(path);
-  if (!S_ISREG(status.st_mode)) {
-    throw InputError(path + ": not a regular file, and a run reads its corpus twice");
-  }
-}
-
 CorpusScan scan_files(const CorpusSettings& corpus) {
   const Puzzle& puzzle = *corpus.question.puzzle;
-  CorpusScan found{.chunk_instances = max_chunk_instances,
-                   .source = fmt::to_string(fmt::join(unplaced(corpus.files), ", "))};
+  CorpusScan found{.chunk_instances = max_chunk_instances, .source = corpus.files_as_named};
   InstanceHasher hasher;
   InstanceList instances;
   for (const PlacedText& path : corpus.files) {
-    path.place.blame([&] { check_is_regular(path.text); });
     found.file_stamps.push_back(stamp_of(path.text));
     uint64_t& count = found.file_instances.emplace_back();
-    for (FileSequence file(puzzle, {path.text}, corpus.symbols);
+    for (FileSequence file = open_corpus_file(corpus, path.text);
          file.read(instances, max_chunk_instances);) {
       check_halt();
       count += instances.size();
       found.bytes += instances.text().size();
       hasher.add(instances);
-      if (instances.annotated()) check_stated_solutions(puzzle, instances, path.text);
+      if (instances.annotated()) check_stated_solutions(puzzle, instances, file.name());
     }
     found.instances += count;
   }

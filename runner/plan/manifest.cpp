@@ -55,6 +55,7 @@ void read_recipe(const YamlNode& node, CorpusSettings& corpus) {
   for (const FamilyOption& option : family.options) {
     keys.push_back(option.name);
     if (option.name == "width") keys.emplace_back("size");
+    if (option.name == "box-width") keys.emplace_back("box");
   }
   node.allow_only(keys);
   node.at("count");
@@ -62,7 +63,28 @@ void read_recipe(const YamlNode& node, CorpusSettings& corpus) {
   Recipe& recipe = corpus.recipe.emplace(family, node.whole_at("seed", 0).value_or(1));
   for (const YamlNode::Entry& entry : node.entries()) {
     if (std::ranges::find(keys, entry.key.text) - keys.begin() < own_keys) continue;
+    const auto option = std::ranges::find(family.options, entry.key.text, &FamilyOption::name);
+    if (option != family.options.end() && option->type == FamilyOption::Type::flag) {
+      recipe.settings.set(entry.key.text, *node.flag_at(entry.key.text) ? "true" : "false");
+      continue;
+    }
     entry.value->as([&](std::string_view text) { recipe.settings.set(entry.key.text, text); });
+  }
+}
+
+void read_reading_options(const YamlNode& node, CorpusSettings& corpus) {
+  const Puzzle& puzzle = *corpus.question.puzzle;
+  if (const YamlNode* symbols = node.find("symbols")) {
+    if (corpus.recipe) symbols->place().refuse("symbols is for a corpus of files");
+    symbols->as([&](std::string_view text) {
+      corpus.reading.symbols = checked_options(puzzle, {.symbols = std::string(text)}).symbols;
+    });
+  }
+  if (const YamlNode* box = node.find("box")) {
+    box->as([&](std::string_view text) {
+      corpus.reading.box = checked_options(puzzle, {.box = std::string(text)}).box;
+      if (corpus.recipe) corpus.recipe->settings.set("box", text);
+    });
   }
 }
 
@@ -70,7 +92,7 @@ CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
                            const LimitSettings& limits) {
   node.allow_only({"name", "puzzle", "files", "generate", "task", "limit", "expect", "shuffle",
                    "strategies", "may_time_out", "may_be_unconfirmed", "limits", "chunk", "batch",
-                   "sequence", "symbols", "copies"});
+                   "sequence", "symbols", "box", "copies"});
   CorpusSettings corpus{.name = checked_name(node.at("name").placed_text())};
   corpus.question = read_question(node);
   corpus.files = node.list_at("files");
@@ -80,11 +102,7 @@ CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
     node.place().refuse("a corpus needs either files or generate, and not both");
   }
   if (generate != nullptr) read_recipe(*generate, corpus);
-  if (const YamlNode* symbols = node.find("symbols")) {
-    if (generate != nullptr) symbols->place().refuse("symbols is for a corpus of files");
-    corpus.symbols = symbols->as(
-        [&](std::string_view text) { return read_symbols(*corpus.question.puzzle, text); });
-  }
+  read_reading_options(node, corpus);
   if (const auto expect = node.choice_at("expect", {"unique", "solvable", "unsolvable"})) {
     constexpr std::array meanings{Bounds::exactly(1), Bounds::at_least(1), Bounds::exactly(0)};
     corpus.expected = meanings.at(*expect);
@@ -167,7 +185,13 @@ std::vector<fs::path> Manifest::named_files() const {
     std::ranges::copy(declaration.named_files(), std::back_inserter(files));
   }
   for (const CorpusSettings& corpus : corpora) {
-    for (const PlacedText& file : corpus.files) files.emplace_back(file.text);
+    for (const PlacedText& named : corpus.files) {
+      try {
+        std::ranges::copy(files_named_by(named.text), std::back_inserter(files));
+      } catch (const InputError&) {
+        continue;  // It matters only if the corpus is selected.
+      }
+    }
   }
   return files;
 }

@@ -3,11 +3,14 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/bounds.hpp"
+#include "core/base/descriptor.hpp"
 #include "core/base/family.hpp"
 #include "runner/judge/question.hpp"
 #include "runner/settings/place.hpp"
@@ -24,11 +27,15 @@ struct LimitSettings {
   Limits for_worker() const { return {time, memory_bytes}; }
 };
 
+using PipeCopies = std::map<std::string, std::shared_ptr<Descriptor>>;  // By path.
+
 struct CorpusSettings {
   PlacedText name;
   Question question;
   std::vector<PlacedText> files;
-  std::string symbols;  // What some of those in the files mean.
+  std::string files_as_named;  // Before find_files().
+  PipeCopies pipe_copies;
+  ReadingOptions reading;
   std::optional<Recipe> recipe;
   uint64_t generated_count = 0;
   Bounds expected;

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <random>
+#include <span>
 
 #include "core/base/hash.hpp"
+#include "runner/plan/corpus_files.hpp"
 #include "runner/plan/machine.hpp"
 #include "runner/plan/sweep.hpp"
 #include "runner/supervise/worker_process.hpp"
@@ -72,15 +74,20 @@ class Planner {
       if (find_strategy(selection_.extra_strategies, declaration.name.text) != nullptr) continue;
       declared.push_back(resolve(declaration));
     }
+    const std::vector<std::string> selected = selected_names(selection_.corpora, swept_corpora_);
     for (const CorpusSettings& corpus : manifest.corpora) {
       if (std::ranges::count(corpus_names_, corpus.name.text) > 0) {
         corpus.name.place.refuse(fmt::format("two corpora are named {}", quote(corpus.name.text)));
       }
       corpus_names_.emplace_back(corpus.name.text);
-      for (const PlacedText& file : corpus.files) inputs_.emplace_back(file.text);
-      plan_.push_back({corpus, listed_strategies(corpus, known_to(corpus, declared))});
+      CorpusSettings found = corpus;
+      if (selects(selected, corpus.name.text)) find_files(found, pipe_copies_);
+      for (const PlacedText& file : found.files) inputs_.emplace_back(file.text);
+      plan_.push_back({found, listed_strategies(found, known_to(found, declared))});
     }
-    for (const Strategy& strategy : declared) check_useful(strategy, manifest);
+    for (const Strategy& strategy : declared) {
+      check_useful(strategy, std::span(plan_).last(manifest.corpora.size()));
+    }
   }
 
   Plan finish() && {
@@ -106,10 +113,10 @@ class Planner {
   }
 
   // A solver that fits no corpus would be left out silently, and its author would see a pass.
-  static void check_useful(const Strategy& declared, const Manifest& manifest) {
+  static void check_useful(const Strategy& declared, std::span<const Corpus> corpora) {
     std::optional<std::string> cause;
-    for (const CorpusSettings& corpus : manifest.corpora) {
-      cause = declared.find_inability(corpus.question);
+    for (const Corpus& corpus : corpora) {
+      cause = declared.find_inability(corpus.settings.question);
       if (!cause) return;
     }
     declared.declaration->name.place.refuse(*cause + ", and fits no other corpus");
@@ -167,6 +174,7 @@ class Planner {
   std::vector<std::filesystem::path>
       inputs_;  // Manifests and corpora, which are no solver's files.
   std::vector<SweepRecord> swept_corpora_, swept_strategies_;
+  PipeCopies pipe_copies_;
   Plan plan_;
 };
 

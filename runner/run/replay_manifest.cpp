@@ -39,6 +39,7 @@ std::string replay_manifest(const Corpus& corpus, const std::filesystem::path& f
   put(out, "task", settings.question.task);
   if (settings.question.counts()) put(out, "limit", settings.question.limit);
   put_list(out, "files", {file});
+  if (!settings.reading.box.empty()) put(out, "box", settings.reading.box);
   put_list(out, "strategies", names);
   put_list(out, "may_time_out", {});
   if (!settings.batches) put(out, "batch", false);

@@ -130,6 +130,16 @@ std::optional<InstanceList> find_needed_sequence(Reproducer& failure) {
   return std::nullopt;
 }
 
+// A corpus of several files may mix what one file cannot.
+InstanceList those_read_with(const ReadingOptions& options, const Puzzle& puzzle,
+                             const InstanceList& instances) {
+  InstanceList kept;
+  for (size_t i = 0; i < instances.size(); ++i) {
+    if (puzzle.options_to_read(instances[i]) == options) kept.add(instances[i]);
+  }
+  return kept;
+}
+
 std::string write_folder(const fs::path& run_directory, Reproducer failure) {
   CorpusSettings& corpus = failure.parties.settings;
   const std::string& strategy = failure.parties.strategies.front().name;
@@ -139,7 +149,10 @@ std::string write_folder(const fs::path& run_directory, Reproducer failure) {
   const fs::path folder = run_directory / relative;
   fs::create_directories(folder);
   write_evidence(folder, corpus.question, failure.instance, failure.claim, failure.offending);
-  const std::optional<InstanceList> sequence = find_needed_sequence(failure);
+  const Puzzle& puzzle = *corpus.question.puzzle;
+  corpus.reading = puzzle.options_to_read(failure.instance);
+  std::optional<InstanceList> sequence = find_needed_sequence(failure);
+  if (sequence) sequence = those_read_with(corpus.reading, puzzle, *sequence);
   corpus.is_sequence = sequence.has_value();
   if (sequence) write_file(folder / sequence_file, text_of(*sequence));
   write_file(folder / log_file, failure.log);

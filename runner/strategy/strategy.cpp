@@ -8,13 +8,37 @@
 
 namespace puzzlebench {
 
-std::optional<std::string> Strategy::find_inability(const Question& question) const {
-  const auto lists = [](const std::vector<std::string>& items, std::string_view wanted) {
-    return std::ranges::count(items, wanted) + std::ranges::count(items, anything) > 0;
-  };
+namespace {
+
+bool lists(const std::vector<std::string>& items, std::string_view wanted) {
+  return std::ranges::count(items, wanted) + std::ranges::count(items, anything) > 0;
+}
+
+}  // namespace
+
+bool Strategy::knows(const Puzzle& puzzle) const {
+  const PuzzleFacts& facts = puzzle.facts();
+  return std::ranges::count(description.formats, facts.format) > 0 ||
+         std::ranges::count(description.formats, facts.wider_format) > 0;
+}
+
+std::string_view Strategy::format_for(const Question& question) const {
   const PuzzleFacts& facts = question.puzzle->facts();
-  if (!lists(description.formats, facts.format)) {
-    return fmt::format("strategy {} does not take the format {}", quote(name), facts.format);
+  const bool takes_only_wider =
+      knows(*question.puzzle) && !lists(description.formats, facts.format);
+  return question.is_wide || takes_only_wider ? facts.wider_format : facts.format;
+}
+
+std::optional<std::string> Strategy::find_inability(const Question& question) const {
+  const PuzzleFacts& facts = question.puzzle->facts();
+  const std::string_view format = format_for(question);
+  // A command names a puzzle, and not one of its formats.
+  if (!lists(description.formats, format) && !(is_command && knows(*question.puzzle))) {
+    if (!knows(*question.puzzle)) {
+      return fmt::format("strategy {} does not take the format {}", quote(name), format);
+    }
+    return fmt::format("strategy {} declares only {}, but these instances need {} ({})",
+                       quote(name), facts.format, format, facts.wider_summary);
   }
   if (lists(description.tasks, question.task)) return std::nullopt;
   return fmt::format("strategy {} does not do the task {} for {}", quote(name), question.task,

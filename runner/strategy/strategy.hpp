@@ -44,6 +44,9 @@ struct Strategy {
   bool is_heuristic() const { return declaration && declaration->is_heuristic; }
   uint32_t max_batch() const { return batches ? description.max_batch : 1; }
 
+  bool knows(const Puzzle& puzzle) const;  // By one of its formats.
+  std::string_view format_for(const Question& question) const;
+
   // "strategy 'x' does not do the task count for sudoku", or nothing if it does.
   std::optional<std::string> find_inability(const Question& question) const;
 

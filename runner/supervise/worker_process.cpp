@@ -109,7 +109,7 @@ void WorkerProcess::spawn(const Strategy& strategy, const Question* question,
   arguments.push_back(strategy.plugin);
   if (question != nullptr) {
     arguments.insert(arguments.end(),
-                     {std::string(question->puzzle->facts().format), question->task,
+                     {std::string(strategy.format_for(*question)), question->task,
                       std::to_string(question->limit), std::to_string(question->witnesses)});
     for (const auto& [key, value] : strategy.options) {
       arguments.insert(arguments.end(), {key, value});

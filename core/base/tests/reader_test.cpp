@@ -62,8 +62,8 @@ TEST(LineReader, GivesTheSameLinesWhereverAPipePauses) {
 TEST(LineReader, NamesWhatIsNotText) {
   for (const auto& [text, message] :
        {std::pair{"\xFF\xFE"s + "a\0"s, "text:1: this is UTF-16"},
-        {"\x1F\x8B\x08"s, "text:1: this is a compressed (gzip)"},
-        {"PK\x03\x04"s, "text:1: this is a compressed (zip)"},
+        {"\x1F\x8B\x08"s, "text:1: this is a compressed file"},
+        {"version https://git-lfs.github.com/spec/v1\n"s, "text:1: this is a Git LFS pointer"},
         {"a\nb\0c\n"s, "text:2: this holds a NUL"},
         {"a\n" + std::string(200000, 'b'), "text:2: this line is longer"}}) {
     EXPECT_THAT([text = text] { split(text); }, ThrowsMessage<InputError>(HasSubstr(message)));

@@ -22,8 +22,8 @@ class Minesweeper final : public Puzzle {
 
   std::unique_ptr<InstanceParser> make_parser() const override { return make_board_parser(); }
 
-  std::unique_ptr<InstanceParser> make_parser_for(std::string_view symbols) const override {
-    return make_board_parser(symbols);
+  std::unique_ptr<InstanceParser> make_parser_for(const ReadingOptions& options) const override {
+    return options.box.empty() ? make_board_parser(options.symbols) : nullptr;
   }
 
   size_t witness_size(std::string_view instance) const override {

@@ -17,6 +17,18 @@ class Sudoku final : public Puzzle {
 
   std::unique_ptr<InstanceParser> make_parser() const override { return make_file_parser(); }
 
+  std::unique_ptr<InstanceParser> make_parser_for(const ReadingOptions& options) const override {
+    return make_file_parser(options);
+  }
+
+  ReadingOptions options_to_read(std::string_view instance) const override {
+    return {.box = is_classic(instance) ? "" : box_name(shape_of(instance))};
+  }
+
+  std::string_view format_of(std::string_view instance) const override {
+    return sudoku::format_of(instance);
+  }
+
   std::string easiest_like(std::string_view instance) const override {
     if (is_classic(instance)) return std::string(facts_.easiest);
     AnyGrid grid = patterned_solution(shape_of(instance));
@@ -67,7 +79,9 @@ class Sudoku final : public Puzzle {
   PuzzleFacts facts_{
       .name = "sudoku",
       .summary = "fill a grid of 4x4 to 60x60 so that each row, column and box holds each symbol",
-      .format = "sudoku/1",
+      .format = classic_format,
+      .wider_format = any_size_format,
+      .wider_summary = "grids other than 9x9",
       .easiest =
           ".23456789456789123789123456214365897365897214897214365531642978642978531978531642",
       .default_strategy = "lanes",

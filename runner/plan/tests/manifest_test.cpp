@@ -29,6 +29,16 @@ class Planning : public Workbench {
       "corpora:\n  - name: a\n    puzzle: sudoku\n    generate: {family: easy, count: 3}\n";
 };
 
+TEST(ManifestFlags, TakesAFamilysFlagInAnyOfYamlsSpellings) {
+  for (const std::string word : {"true", "True", "TRUE", "yes"}) {
+    const Manifest manifest = parse_manifest(
+        "corpora: [{name: a, puzzle: minesweeper, generate: {family: expert, count: 1, flags: " +
+            word + "}}]",
+        "m.yaml");
+    EXPECT_TRUE(manifest.corpora[0].recipe->settings.flag("flags")) << word;
+  }
+}
+
 TEST_F(Planning, ReadsEverySetting) {
   const Manifest manifest = parse_manifest(R"(
 limits: {time: 1.5s, memory: 2GiB}
@@ -119,7 +129,7 @@ TEST_F(Planning, FindsBadFilesBeforeAnythingRuns) {
   write("short.txt", blank + "\n" + blank.substr(1) + "\n");
   write("lying.csv", blank + "," + std::string(81, '1') + "\n");
   expect_refusal(with_file("absent.txt"), "m.yaml:3: absent.txt: No such file");
-  expect_refusal(with_file("."), "m.yaml:3: .: not a regular file");
+  expect_refusal(with_file("a*.csv"), "m.yaml:3: a*.csv: no file matches");
   expect_refusal(with_file("empty.txt"), "empty.txt:1: holds no sudoku instance");
   expect_refusal(with_file("short.txt"), "short.txt:2: ");
   expect_refusal(with_file("lying.csv"), "lying.csv:1: the corpus is at fault");

@@ -1,5 +1,5 @@
 #include "core/puzzles/sudoku/referee/construction.hpp"
-#include "core/puzzles/sudoku/tests/samples.hpp"
+#include "core/puzzles/sudoku/tests/reading.hpp"
 
 namespace puzzlebench::sudoku {
 namespace {
@@ -30,6 +30,8 @@ std::vector<std::string> layouts() {
       repeated("?\t?\t?\t?\t?\t?\t?\t?\t?\n", side),
       repeated("???\u00A0???\u00A0??? # row\n", side),
       "[\n" + repeated("  [?, ?, ?, ?, ?, ?, ?, ?, ?],\n", side) + "]\n",
+      "grid = [[?, ?, ?, ?, ?, ?, ?, ?, ?],\n" + repeated("  [?, ?, ?, ?, ?, ?, ?, ?, ?],\n", 8) +
+          "]\n",
       in_bands("??? ??? ???\n", "\n"),
       in_bands("???|???|???\n", "-----------\n"),
       in_bands("│ ? ? ? │ ? ? ? │ ? ? ? │\n", "├───────┼───────┼───────┤\n"),
@@ -125,6 +127,86 @@ TEST(SudokuParser, ReadsEmptyFieldsAsBlanks) {
   for (const std::string& layout :
        {repeated("?,?,?,?,?,?,?,?,?\n", side), repeated("?;", cell_count - 1) + "?"}) {
     EXPECT_EQ(read_text(replaced(laid_out(layout, sample()), ".", "")).text(), sample());
+  }
+}
+
+TEST(SudokuParser, ReadsOtherBlanksInEveryLayout) {
+  // Its first row is empty, and so looks like a rule.
+  const std::string puzzle = sample().replace(0, side, side, blank);
+  for (const std::string& layout : layouts()) {
+    if (layout.starts_with(".---")) continue;
+    for (const std::string sign : {"-", "_", "x", "X", "*", "?"}) {
+      const std::string text = laid_out(layout, replaced(puzzle, ".", sign));
+      EXPECT_EQ(read_text(repeated(text, 3)).text(), repeated(puzzle, 3)) << text;
+    }
+  }
+}
+
+TEST(SudokuParser, SkipsStatisticsBetweenAndAfterPuzzles) {
+  for (const std::string& layout : layouts()) {
+    const std::string text = laid_out(layout, sample()) + "Clues: 24\nSolved in 0.25 ms.\n";
+    EXPECT_EQ(read_text(repeated(text, 4) + "end\n").text(), repeated(sample(), 4)) << text;
+  }
+  EXPECT_EQ(read_text("1\n" + sample() + "\n2\n" + sample() + "\n3\n" + sample()).size(), 3);
+}
+
+TEST(SudokuParser, SkipsSizeHeaders) {
+  const std::string grid = laid_out(repeated("? ? ? ? ? ? ? ? ?\n", side), sample());
+  for (const std::string header : {"9\n", "9 9\n", "3 3\n", "9x9\n", "3\n1\n", "9,9,24\n"}) {
+    EXPECT_EQ(read_text("1000\n" + repeated(header + grid, 2)).text(), repeated(sample(), 2))
+        << header;
+  }
+}
+
+TEST(SudokuParser, ReadsTablesAsTheyAreExported) {
+  const std::string zeros = replaced(sample(), ".", "0");
+  const auto numbered = [](const std::string& row, char first) {
+    std::string rows;
+    for (char label = first; label < first + side; ++label) rows += label + row;
+    return rows;
+  };
+  const std::string row = "?,?,?,?,?,?,?,?,?\n";
+  const std::string rows = repeated(row, side);
+  for (const std::string& text : {
+           laid_out("0,1,2,3,4,5,6,7,8\n" + rows, zeros),
+           laid_out("A,B,C,D,E,F,G,H,I\n" + rows, zeros),
+           laid_out(",0,1,2,3,4,5,6,7,8\n" + numbered("," + row, '0'), zeros),
+           laid_out("1 2 3 4 5 6 7 8 9\n" + numbered(" | ? ? ? | ? ? ? | ? ? ?\n", 'A'), sample()),
+           replaced(laid_out(",V1,V2,V3,V4,V5,V6,V7,V8,V9\n" + numbered("," + row, '1'), sample()),
+                    ".", "NA"),
+           replaced(laid_out(",0,1,2,3,4,5,6,7,8\n" + numbered("," + row, '0'), sample()), ".", ""),
+           replaced(laid_out(replaced(rows, ",", "\t"), sample()), ".", ""),
+           replaced(laid_out(repeated(repeated("| ? ", side) + "|\n", side), sample()), ".", " "),
+           laid_out(replaced(rows, "?", "?.0"), zeros),
+           laid_out(replaced(rows, "?", "?.000000000000000000e+00"), zeros),
+           laid_out(repeated("[?. ?. ?. ?. ?. ?. ?. ?. ?.]\n", side), zeros),
+       }) {
+    EXPECT_EQ(read_text(text).text(), sample()) << text;
+    EXPECT_EQ(read_text(text + "\n" + text).text(), repeated(sample(), 2)) << text;
+  }
+}
+
+TEST(SudokuParser, KeepsAFirstRowThatCountsUp) {
+  const std::string rows = repeated("?,?,?,?,?,?,?,?,?\n", side);
+  for (const std::string first : {"123456789", ".12345678"}) {
+    const std::string puzzle = first + std::string(cell_count - side, blank);
+    const std::string text = laid_out(rows, replaced(puzzle, ".", "0"));
+    EXPECT_EQ(read_text(text).text(), puzzle);
+    EXPECT_EQ(read_text(repeated(text, 3)).text(), repeated(puzzle, 3));
+  }
+}
+
+TEST(SudokuParser, TakesOnlyTheGivensOfASavedOpenSudokuGame) {
+  for (const std::string notes : {"|1,2,|", "|3||", "|0|12|"}) {
+    std::string data = "version: 4&#10;";
+    for (int cell = 0; cell < cell_count; ++cell) {
+      const bool is_given = sample()[cell] != blank;
+      data += (is_given || cell % 2 == 0 ? sample_solution()[cell] : '0') + notes +
+              (is_given ? "0|" : "1|");
+    }
+    const std::string start = "<opensudoku version='2'><folder name='a'><game state='0' data='";
+    EXPECT_EQ(read_text(start + data + "'/></folder></opensudoku>").text(), sample());
+    expect_refusal(start + data + "0|'/></folder></opensudoku>", 1, "81 whole cells");
   }
 }
 

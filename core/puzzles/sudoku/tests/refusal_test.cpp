@@ -1,15 +1,7 @@
-#include "core/puzzles/sudoku/tests/samples.hpp"
+#include "core/puzzles/sudoku/tests/reading.hpp"
 
 namespace puzzlebench::sudoku {
 namespace {
-
-void expect_refusal(const std::string& text, int line, const std::string& cause) {
-  EXPECT_THAT(
-      [&] { read_text(text); },
-      testing::ThrowsMessage<InputError>(testing::AllOf(
-          testing::StartsWith("text:" + std::to_string(line) + ": "), testing::HasSubstr(cause))))
-      << text.substr(0, 1000);
-}
 
 std::string sample_rows(int count, std::string_view row = "?????????\n") {
   return laid_out(repeated(row, count), repeated(sample(), 2));
@@ -50,7 +42,12 @@ TEST(SudokuRefusal, CountsTheLinesOfALongRun) {
 
 TEST(SudokuRefusal, NamesTextThatStandsForNoPuzzle) {
   expect_refusal("hello\nworld\n", 1, "'hello' is not a puzzle");
-  expect_refusal(sample() + "\nN/A\n" + sample(), 2, "expected a puzzle of 81 cells, not 'N/A'");
+  expect_refusal(sample() + "\nN/A\n" + sample(), 2, "'N/A' has a missing value");
+  expect_refusal("7," + sample() + ",easy\n8,,hard\n9," + sample() + ",easy", 2,
+                 "expected a puzzle");
+  expect_refusal("Puzzle: " + sample() + "\nPuzzle: lost\n" + sample(), 2, "expected a puzzle");
+  expect_refusal(sample() + "\n" + sample().substr(0, 25) + " was cut short\n", 2,
+                 "cell 26 is 'w'");
   expect_refusal("2\n" + sample() + "\n123\n" + sample(), 3, "expected a puzzle");
   expect_refusal("Grid 1\n" + sample_rows(9) + "Grid 2\n", 11, "no puzzle follows");
   expect_refusal(sample() + "," + sample_solution() + "\n," + sample_solution(), 2, "is missing");
@@ -80,17 +77,8 @@ TEST(SudokuRefusal, DoesNotGuessAtASpreadsheetsRows) {
   expect_refusal(repeated(row, 4) + ",,,,,,,,\n" + repeated(row, 4), 5, "a gap or a row");
   expect_refusal(",,,,,,,,\n" + repeated(row, 9), 1, "a gap or a row");
   expect_refusal("1,0,3,0,0,0,0,8,0\n1,2,3,4,5,6,7,8,\n", 2, "a cell may be missing");
-  expect_refusal("NaN,0,3,0,2,0,6,0,0\n" + sample_rows(9), 1, "cell 1 is 'N'");
+  expect_refusal("NaN,0,3,0,2,0,6,0,0\n" + sample_rows(9), 1, "blanks of a grid in one way");
   expect_refusal("3020600\n1806400\n" + sample_rows(9), 2, "found 7 cells");
-}
-
-TEST(SudokuRefusal, Names16x16) {
-  for (const std::string& text :
-       {repeated("1.3.5.7.9.B.D.F.", 16), repeated("A..D.F..IJ..M..P\n", 16),
-        repeated("1 0 3 0 5 0 7 0 9 0 11 0 13 0 15 16\n", 16),
-        repeated("1.3.|5.7.|9.B.|D.F.\n", 16)}) {
-    expect_refusal(text, 1, "16x16");
-  }
 }
 
 TEST(SudokuRefusal, NamesPencilMarks) {

@@ -1,14 +1,39 @@
-// Runs of 81 cells. The loops have no branch and cover 80 bytes, so compilers vectorise them whole.
+// Cells as a file writes them, one byte each, before its alphabet is known. A symbol or a blank
+// stands for itself; what takes more or less than one character has a code.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "core/base/characters.hpp"
-#include "core/base/instance_list.hpp"
-#include "core/puzzles/sudoku/model/grid.hpp"
+#include "core/puzzles/sudoku/model/shape.hpp"
+#include "core/puzzles/sudoku/text/fields.hpp"
 
 namespace puzzlebench::sudoku {
+
+inline constexpr char empty_field = ' ';
+inline constexpr char not_a_cell = '~';
+
+// Blanks in any alphabet. '0' and 'x' are blanks too, where they are no symbols.
+inline constexpr std::string_view blank_signs = ".-_*? ";
+
+constexpr bool is_blank_sign(char c) { return blank_signs.find(c) != std::string_view::npos; }
+constexpr char code_of_number(int number) {
+  return static_cast<char>(number < 10 ? '0' + number : 0x80 + number);
+}
+
+// The cell that a whole field such as "7", "12", "7.0", "-1" or "NaN" stands for, or not_a_cell.
+char cell_of(std::string_view field);
+
+// The cells of a line that has one in each field, or groups of equal size. Otherwise nothing.
+std::string written_cells(const Fields& fields);
+
+// The cells of a table's row that has empty fields, such as "5,3,,,7,,,,". Otherwise nothing.
+std::string cells_with_empty_fields(std::string_view line);
+
+// The rest is for the usual 9x9 line. Its loops have no branch and cover 80 bytes, so compilers
+// vectorise them whole.
 
 constexpr bool is_given(char c) { return static_cast<uint8_t>(c - '1') < 9; }
 constexpr bool is_cell(char c) { return is_digit(c) || c == blank; }
@@ -25,10 +50,13 @@ bool is_grid_of(std::string_view text) {
 inline bool is_puzzle(std::string_view text) { return is_grid_of<is_cell>(text); }
 inline bool is_filled(std::string_view text) { return is_grid_of<is_given>(text); }
 
-// Adds the puzzle, with '.' for each '0'.
-inline void add_canonical(std::string_view puzzle, uint64_t line, InstanceList& out) {
-  const char* __restrict const from = puzzle.data();
-  char* __restrict const to = out.add_unwritten(cell_count, line);
+// Whether these 81 characters are a puzzle with a blank.
+inline bool is_unfinished_puzzle(const char* cells) {
+  return is_puzzle({cells, cell_count}) && !is_filled({cells, cell_count});
+}
+
+// Copies the puzzle, with '.' for each '0'.
+inline void copy_puzzle(const char* __restrict from, char* __restrict to) {
   for (int cell = 0; cell < cell_count; ++cell) to[cell] = from[cell] == '0' ? blank : from[cell];
 }
 

@@ -58,18 +58,22 @@ bool Fields::evenly_grouped() const {
                      [&](std::string_view field) { return field.size() == fields_[0].size(); });
 }
 
-std::optional<std::string> cells_of_sheet_row(std::string_view line) {
-  std::string cells(1, blank);
-  for (const char c : line) {
-    if (c == ',' || c == ';') {
-      cells += blank;
-    } else if (is_given(c) && cells.back() == blank) {
-      cells.back() = c;
-    } else if (c != ' ' && c != '"') {
-      return std::nullopt;
-    }
-  }
-  return cells;
+std::string_view trimmed(std::string_view text, std::string_view unwanted) {
+  text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+  return text.substr(0, text.find_last_not_of(unwanted) + 1);
+}
+
+std::string_view without_comment(std::string_view line) {
+  return line.substr(0, std::min(line.find('#'), line.find(" //")));
+}
+
+std::string_view assigned_value(std::string_view line) {
+  return line.substr(std::min(line.find_first_of("[{", line.find('=')), line.size()));
+}
+
+std::string_view without_row_label(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" |"), line.size()));
+  return line.substr(std::min(line.find_first_of(",;| \t"), line.size() - 1) + 1);
 }
 
 }  // namespace puzzlebench::sudoku

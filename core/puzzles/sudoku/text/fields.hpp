@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,8 +31,11 @@ class Fields {
   size_t symbol_count_ = 0;
 };
 
-// The cells of a line that a spreadsheet saved with empty fields for blanks, such as "5,3,,,7,,,,".
-// Nothing unless each field is empty or a digit from 1 to 9.
-std::optional<std::string> cells_of_sheet_row(std::string_view line);
+std::string_view trimmed(std::string_view text, std::string_view unwanted);
+
+// The parts of a line where its cells may be.
+std::string_view without_comment(std::string_view line);
+std::string_view assigned_value(std::string_view line);  // Of "grid = [[5, 3, ...", or nothing.
+std::string_view without_row_label(std::string_view line);
 
 }  // namespace puzzlebench::sudoku

@@ -5,62 +5,67 @@
 #include <bit>
 
 #include "core/base/input_error.hpp"
-#include "core/puzzles/sudoku/text/cells.hpp"
+#include "core/puzzles/sudoku/text/other_lines.hpp"
 
 namespace puzzlebench::sudoku {
 
-size_t GridBuilder::rows() const { return cells_.size() / side; }
-
-void GridBuilder::add_row(std::string_view cells, bool has_empty_fields, uint64_t line,
-                          InstanceList& out) {
-  if (!is_under_way()) first_line_ = line;
-  has_empty_fields_ |= has_empty_fields;
-  has_written_blanks_ |= !has_empty_fields && cells.find_first_of(".0") != std::string_view::npos;
-  check_blanks(line);
-  if (!gaps_are_regular()) {
-    refuse_short_grid(std::countr_zero(gaps_ & ~1U),
-                      ", with gaps between all bands, between all rows or nowhere");
+bool GridBuilder::add_row(std::string_view cells, uint64_t line) {
+  if (!is_under_way()) {
+    first_line_ = line;
+    cells_.clear();
   }
   cells_ += cells;
-  if (rows() < side) return;
-  add_canonical(cells_, first_line_, out);
-  cells_.clear();
+  blanks_.bits |= notation_.alphabet.blanks_in(cells).bits;
+  if (!blanks_.are_sound() || empty_line_ != 0) check_blanks(line);
+  if (gaps_ > 1 && !gaps_are_regular()) {
+    const bool has_other_boxes = notation_.shape != classic_shape;
+    refuse_short_grid(std::countr_zero(gaps_ & ~uint64_t{1}),
+                      fmt::format(", with gaps between all bands, between all rows or nowhere{}",
+                                  has_other_boxes ? "; --box gives the bands another height" : ""));
+  }
+  if (++rows_ < notation_.row_cells()) return false;
+  rows_ = 0;
   expect_complete();
+  return true;
 }
 
 void GridBuilder::add_empty_fields(uint64_t line) {
   empty_line_ = line;
-  check_blanks(line);
+  if (is_under_way()) check_blanks(line);
   add_gap();
 }
 
 void GridBuilder::expect_complete() {
-  if (is_under_way()) refuse_short_grid(rows());
-  gaps_ = 0;
-  has_empty_fields_ = has_written_blanks_ = false;
-  empty_line_ = 0;
+  if (is_under_way()) refuse_short_grid(rows_);
+  gaps_ = empty_line_ = 0;
+  blanks_ = {};
 }
 
 bool GridBuilder::gaps_are_regular() const {
-  constexpr unsigned between_bands = 1U << 3 | 1U << 6;
-  const unsigned so_far = (2U << rows()) - 2;
-  const unsigned gaps = gaps_ & so_far;
-  return gaps == 0 || gaps == (between_bands & so_far) || gaps == so_far;
+  uint64_t between_bands = 0;
+  for (size_t row = 0; (row += notation_.shape.box_height) <= rows_;) {
+    between_bands |= uint64_t{1} << row;
+  }
+  const uint64_t between_rows = (uint64_t{2} << rows_) - 2;
+  const uint64_t gaps = gaps_ & between_rows;
+  return gaps == between_bands || gaps == between_rows;
 }
 
 void GridBuilder::refuse_short_grid(size_t rows, std::string_view advice) const {
   throw LineError(first_line_,
-                  fmt::format("the grid that starts here breaks off after {} row{}; expected 9{}",
-                              rows, rows == 1 ? "" : "s", advice));
+                  fmt::format("the grid that starts here breaks off after {} row{}; expected {}{}",
+                              rows, rows == 1 ? "" : "s", notation_.row_cells(), advice));
 }
 
 void GridBuilder::check_blanks(uint64_t line) const {
-  if (has_empty_fields_ && has_written_blanks_) {
-    throw LineError(line,
-                    "this grid has both empty fields and written blanks, so a cell may be missing; "
-                    "write '0' for each blank");
+  const bool has_empty_fields = cells_.find(empty_field) != std::string::npos;
+  if (!blanks_.are_sound()) {
+    throw LineError(line, has_empty_fields
+                              ? "this grid has both empty fields and written blanks, so a cell may "
+                                "be missing; write '0' for each blank"
+                              : "in this grid, " + describe_cells(cells_, notation_.alphabet));
   }
-  if (has_empty_fields_ && empty_line_ != 0) {
+  if (has_empty_fields) {
     throw LineError(
         empty_line_,
         "these empty fields may be a gap or a row of blanks; remove a gap, or write '0' "

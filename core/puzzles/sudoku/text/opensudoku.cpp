@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <pugixml.hpp>
+#include <vector>
 
 #include "core/base/input_error.hpp"
 #include "core/puzzles/sudoku/text/cells.hpp"
@@ -30,14 +31,35 @@ class LineCounter {
   ptrdiff_t counted_ = 0;
 };
 
+bool is_bar(char c) { return c == '|' || c == ' ' || c == '\n'; }
+
+// The app's own export is "version: N", and then "VALUE|NOTES|EDITABLE|" for each cell, with more
+// notes in later versions. A value that is editable is the player's.
+std::string givens_of_saved_game(std::string_view data) {
+  take_field<is_bar>(data);
+  take_field<is_bar>(data);
+  std::vector<std::string_view> fields;
+  for (auto field = take_field<is_bar>(data); !field.empty(); field = take_field<is_bar>(data)) {
+    fields.push_back(field);
+  }
+  const size_t per_cell = fields.size() / cell_count;
+  if (per_cell < 3 || fields.size() % cell_count != 0) return "";
+  std::string givens;
+  for (size_t at = 0; at < fields.size(); at += per_cell) {
+    const std::string_view editable = fields[at + per_cell - 1];
+    if (editable != "0" && editable != "1") return "";
+    givens += editable == "1" ? "0" : fields[at];
+  }
+  return givens;
+}
+
 std::string describe_bad_game(std::string_view data) {
   if (data.empty()) return "this <game> has no data attribute";
-  if (data.starts_with("version:")) {
-    return "this is a saved game with pencil marks, which is not supported; expected 81 cells";
-  }
+  if (data.starts_with("version:")) return "this saved <game> does not have 81 whole cells";
   Fields fields;
   fields.split(data);
-  return find_foreign_form(fields).value_or("in this <game>, " + describe_damage(fields));
+  return find_foreign_form(fields).value_or("in this <game>, " +
+                                            describe_damage(fields, Alphabet()));
 }
 
 // Visits games at any depth, as some files group them in folders. pugixml walks without recursion.
@@ -56,8 +78,10 @@ class GameCollector final : public pugi::xml_tree_walker {
     if (name != "game" && node.attribute("data").empty()) return true;
     if (name != "game") throw LineError(line, "expected <game>, not " + quote(name));
     const std::string_view data = node.attribute("data").value();
-    if (!is_puzzle(data)) throw LineError(line, describe_bad_game(data));
-    add_canonical(data, line, out_);
+    const std::string cells =
+        data.starts_with("version:") ? givens_of_saved_game(data) : std::string(data);
+    if (!is_puzzle(cells)) throw LineError(line, describe_bad_game(data));
+    copy_puzzle(cells.data(), out_.add_unwritten(cell_count, line));
     return true;
   }
 

@@ -36,23 +36,17 @@ bool is_word(std::string_view field) {
   return field.size() > 1 && 3 * count(field, is_letter) > field.size();
 }
 
-bool is_16x16(const Fields& fields) {
-  constexpr size_t row = 16;
-  const auto is_short = [](std::string_view field) {
-    return field.size() == 1 || (field.size() == 2 && all(field, is_digit));
-  };
-  if ((fields.size() == row || fields.size() == row * row) && all(fields, is_short)) return true;
-  const auto is_symbol = [](char c) { return is_cell(c) || is_letter(c); };
-  for (const std::string_view field : fields) {
-    if (field.size() == row * row && all(field, is_symbol)) return true;
+// As in "--A----C---O-I", and not in "--- Hard ---" or "2027-01-02".
+bool has_scattered_blanks(std::string_view field) {
+  constexpr size_t longest_date = 10;
+  size_t runs = 0;
+  for (size_t at = 0; at < field.size(); ++at) {
+    runs += is_blank_sign(field[at]) && (at == 0 || !is_blank_sign(field[at - 1])) ? 1 : 0;
   }
-  const std::string symbols = fields.joined();
-  const bool spelled_as_a_row =
-      symbols.find_first_not_of(".0123456789ABCDEFGabcdefg") == std::string::npos ||
-      std::count(symbols.begin(), symbols.end(), blank) > 3;
-  return (symbols.size() == row || symbols.size() == row * row) && fields.evenly_grouped() &&
-         all(symbols, is_symbol) && spelled_as_a_row;
+  return field.size() > longest_date && runs > 2 && 3 * count(field, is_blank_sign) > field.size();
 }
+
+bool is_small_number(std::string_view field) { return field.size() <= 3 && all(field, is_digit); }
 
 // Nine places for each cell, where each digit has its own: "1.3.....9".
 bool is_marks_by_place(std::string_view field) {
@@ -70,16 +64,25 @@ bool is_marks_listed(std::string_view field) {
          std::adjacent_find(field.begin(), field.end(), std::greater_equal()) == field.end();
 }
 
+}  // namespace
+
+bool is_comment(std::string_view line) {
+  line = trimmed(line, "\t \"");  // A spreadsheet quotes one that has a comma.
+  return line.starts_with('#') || line.starts_with("//") || line.starts_with('%');
+}
+
 bool is_pencil_marks(const Fields& fields) {
   for (const std::string_view field : fields) {
-    if (field.size() == size_t{cell_count} * side && all(field, is_cell)) return true;
+    if (field.size() == size_t{cell_count} * side && is_marks_by_place(field)) return true;
   }
   const bool field_per_cell = fields.size() == side || fields.size() == cell_count;
   return field_per_cell && fields.symbol_count() > fields.size() &&
          (all(fields, is_marks_listed) || all(fields, is_marks_by_place));
 }
 
-}  // namespace
+bool is_one_stroke(std::string_view cells) {
+  return cells.find_first_of("-_*") == 0 && cells.find_first_not_of(cells[0]) == cells.npos;
+}
 
 bool is_rule(const Fields& fields) {
   return all(fields, [](std::string_view field) {
@@ -93,29 +96,61 @@ bool is_rule(const Fields& fields) {
   });
 }
 
+bool is_size_header(const Fields& fields) {
+  if (fields.size() == 1 && fields[0].find('x') < fields[0].size() - 1) {
+    const size_t cross = fields[0].find('x');
+    return cross > 0 && is_small_number(fields[0].substr(0, cross)) &&
+           is_small_number(fields[0].substr(cross + 1));
+  }
+  // Three groups of three are a row, and so are three pairs.
+  const bool is_short = fields.symbol_count() <= (fields.size() < 3 ? 4 : 5);
+  return fields.size() > 0 && fields.size() < min_side && is_short && all(fields, is_small_number);
+}
+
+bool counts_columns(const Fields& fields) {
+  if (fields.size() < min_side) return false;
+  const std::string_view name = fields[0].substr(0, fields[0].size() - 1);
+  const char first = fields[0].back();
+  if (std::string_view("01Aa").find(first) == std::string_view::npos) return false;
+  for (size_t column = 0; column < fields.size(); ++column) {
+    const std::string next = is_digit(first) ? std::to_string(first - '0' + column)
+                                             : std::string(1, static_cast<char>(first + column));
+    if (fields[column] != std::string(name) + next) return false;
+  }
+  return true;
+}
+
 bool is_label(const Fields& fields) {
   constexpr size_t max_count_digits = 7;  // Eight could be a row that lacks a cell.
   std::string shape = fields.joined();
   if (shape.empty()) return false;
+  if (is_size_header(fields)) return true;
   const bool leading_zero = shape.front() == '0';
   std::replace_if(shape.begin(), shape.end(), is_digit, '#');
   if (shape == "####-##-##" || shape == "##.##.####") return true;
   if (shape == "########") return std::count(fields.line().begin(), fields.line().end(), '/') == 2;
-  if (shape == "#." || shape == "##." || shape == "###." || shape == "#x#") return !leading_zero;
+  if (shape == "#." || shape == "##." || shape == "###.") return !leading_zero;
   return fields.size() == 1 && all(fields[0], is_digit) &&
          shape.size() <= (leading_zero ? 3 : max_count_digits);
 }
 
-bool is_title(const Fields& fields) {
+bool is_title(const Fields& fields, const Alphabet& symbols) {
   constexpr size_t max_word = 70;  // A longer one may be a puzzle in other symbols.
   constexpr size_t max_loose_cells = 30;
-  size_t words = 0;
+  const auto is_known = [&](char c) { return symbols.has(c); };
+  const size_t row = std::max(symbols.grid_side(), side);
+  size_t words = fields.line().find(" = ") == std::string_view::npos ? 0 : 1;  // "n = 16;"
   size_t loose_cells = 0;
   size_t lone_cells = 0;
   for (const std::string_view field : fields) {
     const size_t cells = count(field, is_cell);
-    if (cells > 0 && field.size() > max_word) return false;
-    if (cells == side && field.size() == side) return false;
+    if (field.size() > max_word && (cells > 0 || symbols.grid_side() > side)) return false;
+    if (field.size() == row && all(field, is_known) && !all(field, is_letter) &&
+        !is_one_stroke(field)) {
+      return false;
+    }
+    if (has_scattered_blanks(field) && 10 * count(field, is_known) >= 8 * field.size())
+      return false;
     if (is_word(field)) {
       ++words;
     } else {
@@ -123,13 +158,27 @@ bool is_title(const Fields& fields) {
       lone_cells += field.size() == 1 ? cells : 0;
     }
   }
+  const std::string text = fields.joined();
+  if (all(text, is_known) && text.find_first_of(blank_signs) != std::string::npos &&
+      fields.size() == 1) {
+    return false;
+  }
   if (words > 0) return loose_cells < max_loose_cells && lone_cells <= side / 2;
-  return loose_cells == 0 && count(fields.line(), is_letter) > 0;
+  return loose_cells == 0 && count(text, is_letter) > 0 &&
+         (fields.size() < min_side || count(text, is_blank_sign) == 0);
 }
 
-bool is_damaged_puzzle(std::string_view field) {
-  constexpr size_t longest_other_field = 40;  // A SHA-1 in hexadecimal.
-  return field.size() > longest_other_field && 10 * count(field, is_cell) >= 9 * field.size();
+bool names_solution(std::string_view word) {
+  std::string lower(word);
+  for (char& c : lower) c = static_cast<char>(c | ' ');
+  return lower.starts_with("solution") || lower.starts_with("answer");
+}
+
+bool is_damaged_puzzle(std::string_view field, const Alphabet& symbols) {
+  // For 9x9 this lets a SHA-1 in hexadecimal pass.
+  const size_t half = symbols.grid_side() * symbols.grid_side() / 2;
+  return field.size() > half && !is_one_stroke(field) &&
+         10 * count(field, [&](char c) { return symbols.has(c); }) >= 9 * field.size();
 }
 
 bool has_rounded_puzzle(std::string_view text) {
@@ -153,33 +202,63 @@ std::optional<std::string> find_foreign_form(const Fields& fields) {
   if (is_pencil_marks(fields)) {
     return "this lists pencil marks, which are not supported; give one digit or '.' for each cell";
   }
-  if (is_16x16(fields)) return "this is a 16x16 Sudoku, or a 4x4 one; only 9x9 is supported";
   return std::nullopt;
 }
 
-std::string describe_damage(const Fields& fields) {
-  // Among other fields, the longest is the one that was meant as the puzzle.
+std::string damaged_part(const Fields& fields, const Alphabet& symbols) {
+  const size_t grid_cells = symbols.grid_side() * symbols.grid_side();
   std::string cells;
   for (const std::string_view field : fields) {
-    if (field.size() > std::max<size_t>(cells.size(), cell_count / 2) && !is_puzzle(field)) {
-      cells = field;
-    }
+    const bool is_whole = field.size() == grid_cells && symbols.blanks_in(field).are_sound();
+    if (field.size() > std::max(cells.size(), grid_cells / 2) && !is_whole) cells = field;
   }
-  if (cells.empty() || fields.symbol_count() == cell_count) cells = fields.joined();
+  if (!cells.empty() && fields.symbol_count() != grid_cells) return cells;
+  cells = written_cells(fields);
+  return cells.empty() ? fields.joined() : cells;
+}
 
-  const size_t stray = std::find_if_not(cells.begin(), cells.end(), is_cell) - cells.begin();
-  if (stray < cells.size()) {
-    return fmt::format("cell {} is {}; expected a digit from 1 to 9, or '.' or '0' for a blank",
-                       stray + 1, quote(character_at(cells, stray)));
+std::string describe_cells(std::string_view cells, const Alphabet& symbols) {
+  const auto shown = [&](size_t at) -> std::string {
+    const int number = static_cast<uint8_t>(cells[at]) - 0x80;
+    if (number > side && number <= max_side) return std::to_string(number);
+    return cells[at] == empty_field ? "empty" : quote(character_at(cells, at));
+  };
+  const auto stray = std::ranges::find_if(cells, [&](char c) { return !symbols.has(c); });
+  if (const size_t at = stray - cells.begin(); stray != cells.end()) {
+    return fmt::format("cell {} is {}; expected {}, or a blank such as '.'{}", at + 1, shown(at),
+                       symbols.describe(),
+                       symbols.grid_side() > side ? "; --symbols names another alphabet" : "");
   }
-  if (cells.size() == side || cells.size() == cell_count) {
+  size_t first = cells.size();
+  for (size_t at = 0; at < cells.size(); ++at) {
+    if (!symbols.is_blank(cells[at])) continue;
+    first = std::min(first, at);
+    if (symbols.blanks_in(std::string{cells[first], cells[at]}).are_sound()) continue;
+    return fmt::format("cell {} is {} and cell {} is {}; write all blanks of a grid in one way",
+                       first + 1, shown(first), at + 1, shown(at));
+  }
+  return "";
+}
+
+std::string describe_damage(const Fields& fields, const Alphabet& symbols) {
+  const std::string cells = damaged_part(fields, symbols);
+  const size_t row = symbols.grid_side();
+  const bool is_whole = cells.size() == row || cells.size() == row * row;
+  const std::optional<Shape> other = default_shape_of_cells(cells.size());
+  if (other && !is_whole && cells.size() > max_side) {
+    return fmt::format("found {} cells, as in a {}x{} grid, but this file's grids are {}x{}",
+                       cells.size(), other->side(), other->side(), row, row);
+  }
+  if (std::string fault = describe_cells(cells, symbols); !fault.empty()) return fault;
+  if (is_whole) {
     return fmt::format(
         "the cells of {} are in groups of unequal size, so one may be something else",
         quote(fields.line()));
   }
   return fmt::format(
-      "found {} cell{}; expected 81 for a puzzle or 9 for a row, with '.' or '0' for each blank",
-      cells.size(), cells.size() == 1 ? "" : "s");
+      "found {} cell{}; expected {} for a puzzle or {} for a row, with a sign such as '.' for each "
+      "blank",
+      cells.size(), cells.size() == 1 ? "" : "s", row * row, row);
 }
 
 }  // namespace puzzlebench::sudoku

@@ -1,136 +1,117 @@
-// Each line is a puzzle, a row of a grid, a gap, a comment or a title, and anything else is a
-// fault. Lines are judged by their form alone, so a file needs no telling name and may mix the
-// forms.
+// A file's first character tells XML and JSON from text, and JSON is turned into lines of text. The
+// first lines are kept back until the survey has found their notation; the line parser then reads
+// them, and all that follow.
 #include "core/puzzles/sudoku/text/parser.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <set>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "core/base/input_error.hpp"
-#include "core/puzzles/sudoku/text/cells.hpp"
-#include "core/puzzles/sudoku/text/grid_builder.hpp"
+#include "core/puzzles/sudoku/text/json_grids.hpp"
+#include "core/puzzles/sudoku/text/line_parser.hpp"
 #include "core/puzzles/sudoku/text/opensudoku.hpp"
 #include "core/puzzles/sudoku/text/other_lines.hpp"
-#include "core/puzzles/sudoku/text/record.hpp"
+#include "core/puzzles/sudoku/text/survey.hpp"
 
 namespace puzzlebench::sudoku {
 namespace {
 
 constexpr size_t max_xml_bytes = size_t{16} << 20;
+constexpr size_t max_json_value_bytes = size_t{4} << 20;
 constexpr size_t max_text_line_bytes = size_t{64} << 10;
-constexpr size_t max_remembered_titles = 16;
+constexpr size_t max_surveyed_lines = 500;
 
-bool is_comment(std::string_view line) {
-  if (line.starts_with('"')) line.remove_prefix(1);  // A spreadsheet quotes one that has a comma.
-  return line.starts_with('#') || line.starts_with("//");
-}
-
-// What spreadsheets and data frames leave where a value was lost. Neither is a comment or a title.
-bool starts_with_sheet_error(std::string_view line) {
-  constexpr std::array errors{"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"};
-  return std::ranges::any_of(errors, [&](const char* error) { return line.starts_with(error); });
-}
-
-bool names_missing_value(const Fields& fields) {
-  constexpr std::array<std::string_view, 4> names{"NaN", "nan", "NULL", "null"};
-  return std::ranges::find_first_of(fields, names) != fields.end();
-}
-
-bool follows_missing_value(const Fields& fields) {
-  const std::string_view line = fields.line();
-  return line.starts_with(',') || line.starts_with(';') || line.starts_with(R"("")") ||
-         names_missing_value(fields);
-}
-
-std::string lost_puzzle(std::string_view line) {
-  return fmt::format("{} has a missing value where its puzzle should be", quote(line));
-}
-
-std::string_view without_trailing_comment(std::string_view line) {
-  return line.substr(0, std::min(line.find('#'), line.find(" //")));
-}
-
-// "Puzzle 9" and "Puzzle 10" have the same wording.
-std::string wording_of(const Fields& title) {
-  std::string wording = title.joined();
-  std::erase_if(wording, is_digit);
-  return wording;
+StatedNotation read_stated(const ReadingOptions& options) {
+  StatedNotation stated{.shape = parse_box(options.box)};
+  if (!options.box.empty() && !stated.shape) {
+    throw InputError(fmt::format(
+        "box must be HEIGHTxWIDTH, such as 2x3, with both at least 2 and at most {} cells, not {}",
+        max_side, quote(options.box)));
+  }
+  if (options.symbols.empty()) return stated;
+  const auto& names = Alphabet::names;
+  const auto* const name = std::ranges::find(names, options.symbols);
+  if (name == names.end()) {
+    throw InputError(unknown_name("Sudoku symbols", options.symbols, {names.begin(), names.end()}));
+  }
+  stated.alphabet = static_cast<Alphabet::Kind>(name - names.begin());
+  return stated;
 }
 
 class Parser final : public InstanceParser {
  public:
+  explicit Parser(const StatedNotation& stated) : survey_(stated) {}
+
   // An XML document may be all on one line.
   size_t max_line_bytes() const override { return max_xml_bytes; }
+  bool keeps_tabs() const override { return true; }
 
-  // Most large corpora are in one of two forms, which need no splitting into fields.
   void take_line(std::string_view line, uint64_t number, InstanceList& out) override {
-    if (last_ == Item::puzzle && is_puzzle(line)) {
-      add_canonical(line, number, out);
-    } else if (last_ == Item::solved_puzzle && line.size() == 2 * cell_count + 1 &&
-               line[cell_count] == ',' && is_puzzle(line.substr(0, cell_count)) &&
-               is_filled(line.substr(cell_count + 1))) {
-      add_canonical(line, number, out);
-      out.set_stated_solution(out.size() - 1, line.substr(cell_count + 1));
-    } else {
-      take_any_line(line, number, out);
-    }
+    if (syntax_ == Syntax::text && lines_ && lines_->take_usual_line(line, number, out)) return;
+    take_any_line(line, number, out);
   }
 
   Lines take_plain_lines(std::string_view text, uint64_t number, size_t most,
                          InstanceList& out) override {
-    constexpr size_t line_bytes = cell_count + 1;
-    most = last_ == Item::puzzle ? std::min(most, text.size() / line_bytes) : 0;
-    size_t count = 0;
-    for (const char* line = text.data(); count < most; ++count, line += line_bytes) {
-      if (line[cell_count] != '\n' || !is_puzzle({line, cell_count})) break;
-      add_canonical({line, cell_count}, number + count, out);
-    }
-    return {count, count * line_bytes};
+    if (syntax_ != Syntax::text || !lines_) return {};
+    return lines_->take_plain_lines(text, number, most, out);
   }
 
+  bool take_start_of_line(std::string_view text, uint64_t number, InstanceList& out) override {
+    if (syntax_ == Syntax::unknown && !is_comment(text))
+      choose_syntax(trimmed(text, "\t "), number);
+    if (syntax_ == Syntax::json) take_json(text, false, number, out);
+    if (syntax_ == Syntax::text) check_length(text, number);
+    return syntax_ == Syntax::json;
+  }
+
+  bool may_add_to_last() const override { return lines_ && lines_->may_add_to_last(); }
+  bool is_holding_back() const override { return !lines_ && survey_.is_enough(); }
+  void stop_holding_back(InstanceList& out) override { end_survey(out); }
+
   void finish(InstanceList& out) override {
-    if (last_ == Item::xml) read_opensudoku(xml_, xml_line_, out);
-    grid_.expect_complete();
-    if (title_line_ != 0) {
-      throw LineError(title_line_,
-                      fmt::format("{} is not a puzzle, and no puzzle follows it", title_));
+    if (syntax_ == Syntax::xml) return read_opensudoku(xml_, first_line_, out);
+    if (syntax_ == Syntax::json && !json_.is_between_documents()) {
+      if (json_grids_.has_met_object() || json_.unparsed().find("\":") != std::string::npos) {
+        throw LineError(last_line_, "this JSON breaks off before its brackets are closed");
+      }
+      read_json_as_text(last_line_ + 1, out);
     }
+    if (!lines_) end_survey(out);
+    lines_->finish();
+  }
+
+  Spelling spelling() const override {
+    if (!lines_ || lines_->notation().alphabet.is_canonical()) return {};
+    return std::bind_front(&Alphabet::spell, lines_->notation().alphabet);
   }
 
  private:
-  enum class Item { nothing, puzzle, solved_puzzle, repeated_title, row, xml };
+  enum class Syntax { unknown, text, xml, json };
 
   [[gnu::noinline]] void take_any_line(std::string_view line, uint64_t number, InstanceList& out) {
-    if (last_ == Item::xml ||
-        (last_ == Item::nothing && title_line_ == 0 && line.starts_with('<'))) {
-      return take_xml(line, number);
-    }
-    if (line.size() > max_text_line_bytes) {
-      throw LineError(number, fmt::format("this line is longer than the limit of {} bytes",
-                                          max_text_line_bytes));
-    }
-    if (starts_with_sheet_error(line)) throw LineError(number, lost_puzzle(line));
-    if (is_comment(line) || take_saved_progress(line)) return;
+    last_line_ = number;
+    if (syntax_ == Syntax::xml) return take_xml(line, number);
+    if (syntax_ == Syntax::text) return take_text(line, number, out);
+    const std::string_view text = trimmed(line, "\t ");
+    const bool is_between = syntax_ == Syntax::unknown || json_.is_between_documents();
+    if (is_between && (text.empty() || is_comment(text))) return take_text(line, number, out);
+    if (syntax_ == Syntax::json) return take_json(text, true, number, out);
+    choose_syntax(text, number);
+    take_any_line(line, number, out);
+  }
 
-    const std::string_view data = without_trailing_comment(line);
-    fields_.split(data);
-    if (take_cells(number, out)) return;
-    if (data.size() < line.size()) {
-      fields_.split(line);  // The '#' may belong to a field before the puzzle.
-      if (take_cells(number, out)) return;
-    }
-    if (is_rule(fields_)) return grid_.add_gap();
-    if (const auto cause = find_foreign_form(fields_)) throw LineError(number, *cause);
-    take_title(number);
+  void choose_syntax(std::string_view text, uint64_t number) {
+    first_line_ = number;
+    syntax_ = text.starts_with('<') ? Syntax::xml : Syntax::text;
+    if (text.find_first_of("[{") == 0) syntax_ = Syntax::json;
   }
 
   void take_xml(std::string_view line, uint64_t number) {
-    if (last_ != Item::xml) xml_line_ = number;
-    last_ = Item::xml;
     if (xml_.size() + line.size() >= max_xml_bytes) {
       throw LineError(number, fmt::format("this XML is larger than the limit of {} bytes; use a "
                                           "line for each puzzle",
@@ -139,109 +120,72 @@ class Parser final : public InstanceParser {
     xml_.append(line).push_back('\n');
   }
 
-  // In an .sdk file, nine-line sections after the puzzle hold a player's progress.
-  bool take_saved_progress(std::string_view line) {
-    if (last_ == Item::row && (line == "[State]" || line == "[PencilMarks]")) {
-      grid_.expect_complete();
-      progress_lines_left_ = side;
-      return true;
-    }
-    if (line.starts_with('[') || is_puzzle(line)) progress_lines_left_ = 0;
-    if (progress_lines_left_ == 0 || line.empty()) return false;
-    --progress_lines_left_;
-    return true;
-  }
-
-  // False if the fields hold neither a puzzle nor a row.
-  bool take_cells(uint64_t number, InstanceList& out) {
-    if (const std::optional<Record> record = find_record(fields_, number)) {
-      take_record(*record, number, out);
-      return true;
-    }
-    std::string cells = fields_.joined();
-    const auto is_whole = [&] { return cells.size() == side || cells.size() == cell_count; };
-    const bool written_out =
-        is_whole() && fields_.evenly_grouped() && std::all_of(cells.begin(), cells.end(), is_cell);
-    if (!written_out) cells = cells_of_sheet_row(fields_.line()).value_or("");
-    if (!is_whole()) return false;
-
-    if (fields_.size() == 0) {
-      grid_.add_empty_fields(number);
-    } else if (cells.size() == cell_count) {
-      if (const auto cause = find_foreign_form(fields_); cause && written_out) {
-        throw LineError(number, *cause);
-      }
-      take_record({.puzzle = cells}, number, out);
+  void take_json(std::string_view text, bool ends_line, uint64_t number, InstanceList& out) {
+    const std::vector<JsonToken>* const tokens = json_.take(text, ends_line);
+    if (tokens != nullptr) {
+      json_grids_.take(*tokens, number, [&](std::string_view line, uint64_t origin) {
+        if (!lines_ || !lines_->take_usual_line(line, origin, out)) take_text(line, origin, out);
+      });
+    } else if (json_.has_met_key() || !ends_line) {
+      throw LineError(number, "this JSON is malformed: " + printable(json_.fault()));
     } else {
-      grid_.add_row(cells, !written_out, number, out);
-      note_item(Item::row);
+      return read_json_as_text(number, out);
     }
-    return true;
+    if (json_.unparsed().size() > max_json_value_bytes) {
+      throw LineError(number, fmt::format("this JSON has a value longer than the limit of {} bytes",
+                                          max_json_value_bytes));
+    }
   }
 
-  void take_record(const Record& record, uint64_t number, InstanceList& out) {
-    grid_.expect_complete();
-    const bool beside_something =
-        last_ == Item::solved_puzzle && fields_.line().size() > cell_count;
-    if (record.solution.empty() && !record.count && is_filled(record.puzzle) &&
-        (beside_something || follows_missing_value(fields_))) {
-      throw LineError(number, "this line has a solution, but its puzzle is missing");
+  // Brackets need not mean JSON: they are also in titles, and in lists of Python and C.
+  void read_json_as_text(uint64_t last_line, InstanceList& out) {
+    syntax_ = Syntax::text;
+    std::string_view rest = json_.unparsed();
+    uint64_t number = last_line - std::ranges::count(rest, '\n');
+    for (size_t end = 0; !rest.empty(); rest.remove_prefix(std::min(end + 1, rest.size()))) {
+      end = std::min(rest.find('\n'), rest.size());
+      take_text(rest.substr(0, end), number++, out);
     }
-    add_canonical(record.puzzle, number, out);
-    if (!record.solution.empty()) out.set_stated_solution(out.size() - 1, record.solution);
-    if (record.count) {
-      out.set_expectation(out.size() - 1, {.stated = Bounds::exactly(*record.count)});
-    }
-    note_item(record.solution.empty() ? Item::puzzle : Item::solved_puzzle);
   }
 
-  // Titles stand above the data or between grids. Among one-line puzzles, other text is more likely
-  // a lost puzzle, so it must repeat a title from the top, as in files that were joined.
-  void take_title(uint64_t number) {
-    const bool label = is_label(fields_);
-    // Two numbers in a row are rows that lost their leading zeros, or rows of a smaller grid.
-    const bool titular = label ? !grid_.is_under_way() && !after_label_ : is_title(fields_);
-    if (!titular) throw LineError(number, describe_damage(fields_));
-    if (names_missing_value(fields_)) throw LineError(number, lost_puzzle(fields_.line()));
-    grid_.expect_complete();
-    after_label_ = label;
-    if (last_ == Item::nothing) {
-      if (!label && top_titles_.size() < max_remembered_titles) {
-        top_titles_.insert(wording_of(fields_));
-      }
-    } else if (last_ != Item::row && !top_titles_.contains(wording_of(fields_))) {
-      throw LineError(number,
-                      fmt::format("expected a puzzle of 81 cells, not {}; start a comment with '#'",
-                                  quote(fields_.line())));
+  void take_text(std::string_view line, uint64_t number, InstanceList& out) {
+    check_length(line, number);
+    if (line.starts_with('#')) refuse_sheet_error(line, number);
+    if (is_comment(line)) return;
+    if (lines_) return lines_->take_line(line, number, out);
+    if (line.empty() && (kept_back_.empty() || kept_back_.back().first.empty())) return;
+    kept_back_.emplace_back(line, number);
+    survey_.take_line(line, number);
+    if (survey_.is_conclusive() || kept_back_.size() == max_surveyed_lines) end_survey(out);
+  }
+
+  static void check_length(std::string_view line, uint64_t number) {
+    if (line.size() <= max_text_line_bytes) return;
+    throw LineError(
+        number, fmt::format("this line is longer than the limit of {} bytes", max_text_line_bytes));
+  }
+
+  void end_survey(InstanceList& out) {
+    lines_.emplace(survey_.conclude());
+    for (const auto& [line, number] : std::exchange(kept_back_, {})) {
+      lines_->take_line(line, number, out);
     }
-    if (title_line_ != 0) return;
-    title_line_ = number;
-    title_ = quote(fields_.line());
-    if (last_ == Item::puzzle || last_ == Item::solved_puzzle) last_ = Item::repeated_title;
   }
 
-  void note_item(Item item) {
-    last_ = item;
-    title_line_ = 0;
-    after_label_ = false;
-  }
-
-  Item last_ = Item::nothing;
-  Fields fields_;
-  GridBuilder grid_;
-  int progress_lines_left_ = 0;
-
-  std::set<std::string> top_titles_;
-  std::string title_;        // The first title that no puzzle has followed yet, quoted.
-  uint64_t title_line_ = 0;  // Its line, or 0 if there is none.
-  bool after_label_ = false;
-
+  Syntax syntax_ = Syntax::unknown;
+  uint64_t first_line_ = 0, last_line_ = 0;
   std::string xml_;
-  uint64_t xml_line_ = 0;
+  JsonTokens json_;
+  JsonGrids json_grids_;
+  Survey survey_;
+  std::vector<std::pair<std::string, uint64_t>> kept_back_;  // With their line numbers.
+  std::optional<LineParser> lines_;
 };
 
 }  // namespace
 
-std::unique_ptr<InstanceParser> make_file_parser() { return std::make_unique<Parser>(); }
+std::unique_ptr<InstanceParser> make_file_parser(const ReadingOptions& options) {
+  return std::make_unique<Parser>(read_stated(options));
+}
 
 }  // namespace puzzlebench::sudoku

@@ -6,7 +6,7 @@
 
 namespace puzzlebench::sudoku {
 
-// Reads every form that docs/sudoku.md lists.
-std::unique_ptr<InstanceParser> make_file_parser();
+// Reads every form that docs/formats.md lists. Throws InputError for a bad option.
+std::unique_ptr<InstanceParser> make_file_parser(const ReadingOptions& options = {});
 
 }  // namespace puzzlebench::sudoku

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/puzzles/sudoku/text/fields.hpp"
+#include "core/puzzles/sudoku/text/notation.hpp"
 
 namespace puzzlebench::sudoku {
 
@@ -16,6 +16,7 @@ struct Record {
 };
 
 // Nothing if no field is a puzzle. Throws LineError if another field puts that one in doubt.
-std::optional<Record> find_record(const Fields& fields, uint64_t line_number);
+std::optional<Record> find_record(const Fields& fields, const Notation& notation,
+                                  uint64_t line_number);
 
 }  // namespace puzzlebench::sudoku

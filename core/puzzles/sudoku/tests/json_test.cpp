@@ -1,0 +1,90 @@
+#include <nlohmann/json.hpp>
+
+#include "core/puzzles/sudoku/tests/reading.hpp"
+
+namespace puzzlebench::sudoku {
+namespace {
+
+using nlohmann::json;
+
+// Each way to write one grid as a value.
+std::vector<json> json_values(const std::string& grid) {
+  json flat, numbers, nulls, strings, rows;
+  std::string lines;
+  for (int cell = 0; cell < cell_count; ++cell) {
+    const int number = grid[cell] == blank ? 0 : grid[cell] - '0';
+    flat.push_back(number);
+    numbers[row_of(cell)].push_back(number);
+    nulls[row_of(cell)].push_back(number == 0 ? json() : json(number));
+    strings[row_of(cell)].push_back(number == 0 ? "" : std::to_string(number));
+    if (column_of(cell) > 0) continue;
+    rows.push_back(grid.substr(cell, side));
+    lines += grid.substr(cell, side) + "\n";
+  }
+  return {grid, replaced(grid, ".", "0"), flat, numbers, nulls, strings, rows, lines};
+}
+
+TEST(SudokuJson, FindsEachKindOfGridAtAnyDepth) {
+  const std::vector<json> puzzles = json_values(sample());
+  const std::vector<json> solutions = json_values(sample_solution());
+  for (size_t form = 0; form < puzzles.size(); ++form) {
+    const json record{{"answer", solutions[form]},
+                      {"id", "0a1b2c3d-4e5f-6071-8293-a4b5c6d7e8f9"},
+                      {"note", "a \"[quoted\", {text\\"},
+                      {"question", puzzles[form]},
+                      {"size", {9, 9}},
+                      {"solved", true},
+                      {"time", 1.5}};
+    const json records = json::array({record, record, record});
+    const json bare = json::array({puzzles[form], puzzles[form], puzzles[form]});
+    const json nested{{"count", 3}, {"set", {{"puzzles", bare}}}};
+    for (const std::string& text :
+         {records.dump(), records.dump(2), repeated(record.dump() + "\n", 3), bare.dump(),
+          bare.dump(1, '\t'), nested.dump(), nested.dump(2)}) {
+      const InstanceList list = read_text(text);
+      ASSERT_EQ(list.text(), repeated(sample(), 3)) << text;
+      const bool has_solutions = text.find("answer") != std::string::npos;
+      EXPECT_EQ(list.stated_solution(2), has_solutions ? sample_solution() : "") << text;
+    }
+  }
+}
+
+TEST(SudokuJson, StreamsADocumentThatIsAllOnOneLine) {
+  const std::string record = R"({"grid": ")" + sample() + R"(", "by": "a, \"b\" ]"})";
+  const std::string text =
+      "\xEF\xBB\xBF{\"all\": [" + repeated(record + ", ", 9000) + record + "]}";
+  InstanceReader reader(InputFile::of_text(text, "text"), puzzle().make_parser());
+  InstanceList list;
+  ASSERT_TRUE(reader.read(list, {10, 9999}));
+  EXPECT_EQ(reader.lines_read(), 0);
+  EXPECT_EQ(read_text(text).text(), repeated(sample(), 9001));
+}
+
+TEST(SudokuJson, NeverSkipsADamagedPuzzle) {
+  const auto record = [](const std::string& value) { return R"({"p": )" + value + "}"; };
+  const std::string good = '"' + sample() + '"';
+  for (const std::string& bad :
+       {'"' + sample().substr(1) + '"', '"' + sample().replace(9, 1, "l") + '"',
+        std::string("null"), std::string("\"123\""), std::string("[]")}) {
+    expect_refusal(record(good) + "\n" + record(bad) + "\n" + record(good), 2, "");
+    if (bad == "[]") continue;
+    expect_refusal("[" + good + ",\n" += bad + ",\n" += good + "]", 2, "");
+  }
+  expect_refusal(record('"' + sample().substr(1) + '"'), 1, "found 80 cells");
+  expect_refusal(R"({"puzzle": null, "solution": ")" + sample_solution() + "\"}", 1,
+                 "expected a puzzle");
+  expect_refusal(R"({"puzzle": )" + good + R"(, "state": )" + good + "}", 1,
+                 "both 'puzzle' and 'state'");
+}
+
+TEST(SudokuJson, NamesMalformedText) {
+  const std::string record = R"({"p": ")" + sample() + "\"}";
+  expect_refusal("[\n" + record + ",\n" + record + " " + record + "\n]", 3, "malformed");
+  expect_refusal("[\n" + record + ",\n" + record + ",\n", 3, "breaks off");
+  expect_refusal(record + "\n" + record.substr(0, 40), 2, "malformed");
+  expect_refusal(repeated("[", 100) + "1]\n", 1, "nested too deeply");
+  expect_refusal(R"({"p": ")" + std::string(5 << 20, 'a'), 1, "longer than the limit");
+}
+
+}  // namespace
+}  // namespace puzzlebench::sudoku

@@ -1,0 +1,71 @@
+// Finds the notation of a file from its first lines, which the caller keeps back meanwhile.
+//
+// The size is shown by N*N cells on a line, or by N lines of N cells. Sixteen cells may be either,
+// and so may 36: they are a row if one of their symbols is too high for the smaller grid, and a
+// puzzle once there are more such lines than the larger grid has rows.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/puzzles/sudoku/text/notation.hpp"
+
+namespace puzzlebench::sudoku {
+
+class Survey {
+ public:
+  explicit Survey(const StatedNotation& stated);
+
+  // Takes any line but a comment. Throws LineError.
+  void take_line(std::string_view line, uint64_t number);
+
+  // Whether more lines could change nothing.
+  bool is_conclusive() const;
+
+  // Whether the lines so far are whole puzzles in the likeliest notation, or a fault in any.
+  bool is_enough() const;
+
+  // The likeliest notation. If there is none, the one that best explains the fault. Throws
+  // LineError if two are as likely.
+  Notation conclude();
+
+ private:
+  // Lines with as many cells as each other, and nothing but gaps between them.
+  struct Run {
+    uint64_t first_line = 0;
+    std::vector<std::string> lines;  // Their cells.
+    std::string header;              // The first line, if it may as well number the columns.
+    bool is_separated = false;
+    bool may_be_puzzles = false;   // Each line could be a whole grid.
+    bool repeats_a_given = false;  // Within a line, which a row would not.
+    bool gaps_part_bands = true;   // Of the larger grid.
+    bool is_after_gap = false;
+
+    size_t rows() const;
+  };
+
+  bool take_cells(std::string_view text, uint64_t number);
+  bool take_whole_grid(std::string_view cells, bool is_separated);
+  void extend_run(const std::string& cells, bool is_separated, uint64_t number);
+  bool take_column_header();
+  void take_gap(bool ends_rows);
+  void judge(Run& run, bool has_ended);
+  void settle_size(int grid_side, const Run* run = nullptr);
+  bool allows(size_t grid_side) const;
+  int guess_side() const;
+
+  StatedNotation stated_;
+  Notation notation_;
+  Fields fields_;
+  std::map<size_t, Run> runs_;                // By the number of cells in a line.
+  std::optional<AlphabetEvidence> evidence_;  // Once the size is known.
+  size_t columns_ = 0;                        // In a header just above.
+  size_t longest_run_ = 0, longest_run_cells_ = 0;
+  size_t damaged_cells_ = 0;  // On the first line that is nothing known.
+};
+
+}  // namespace puzzlebench::sudoku
