@@ -119,6 +119,21 @@ TEST(SudokuNotation, TellsSmallPuzzlesFromRowsOrAsks) {
   }
 }
 
+TEST(SudokuNotation, TakesAHeadersWordThatEmptyLinesAreRows) {
+  const std::string rows = repeated(repeated("-1\t", 16) + "\n", 16);
+  for (const std::string header : {"4\n1\n", "16 16\n", "16x16\n"}) {
+    EXPECT_EQ(read_text(header + rows).text(), std::string(256, blank)) << header;
+  }
+  expect_refusal("16\n" + rows, 2, "say which with --box");
+}
+
+TEST(SudokuNotation, NamesTheLimitOnSize) {
+  for (const int count : {64, 81, 100, 64 * 64}) {
+    const std::string line = repeated("0 ", count - 2) + "64 7\n";
+    expect_refusal(line + line, 1, "larger than the limit of 60x60");
+  }
+}
+
 TEST(SudokuNotation, DoesNotHoldBackAPuzzleForEverOnAPipe) {
   for (const std::string& instance : {std::string("1..2.2..3..1..4."), std::string(256, blank)}) {
     Pipe pipe = Pipe::open();

@@ -126,7 +126,9 @@ TEST(SudokuParser, TakesACountFromTheColonFormAlone) {
 TEST(SudokuParser, ReadsEmptyFieldsAsBlanks) {
   for (const std::string& layout :
        {repeated("?,?,?,?,?,?,?,?,?\n", side), repeated("?;", cell_count - 1) + "?"}) {
-    EXPECT_EQ(read_text(replaced(laid_out(layout, sample()), ".", "")).text(), sample());
+    for (const std::string& grid : {sample(), replaced(sample_solution(), "9", ".")}) {
+      EXPECT_EQ(read_text(replaced(laid_out(layout, grid), ".", "")).text(), grid);
+    }
   }
 }
 

@@ -53,8 +53,9 @@ Alphabet::Alphabet(Kind kind, int grid_side, bool is_lower_case)
 bool Alphabet::is_canonical() const { return alphabet.starts_with(written_); }
 
 Blanks Alphabet::blanks_in(std::string_view cells) const {
-  if (is_classic_ && is_puzzle(cells)) {
-    return {is_filled(cells) ? uint16_t{0} : blank_bits_[blank]};
+  if (is_classic_ && cells.size() == cell_count) {
+    if (is_unfinished_puzzle(cells.data())) return {blank_bits_[blank]};
+    if (is_filled(cells)) return {};
   }
   Blanks blanks;
   for (const uint8_t cell : cells) blanks.bits |= blank_bits_[cell];

@@ -33,12 +33,14 @@ std::string cells_of_solo(std::string_view game) {
 
 std::optional<BoxedLine> read_solo(std::string_view line, uint64_t number) {
   constexpr size_t longest_parameters = 10;
+  if (line.size() < 3 || !is_digit(line[0]) || (line[1] != 'x' && line[2] != 'x'))
+    return std::nullopt;
   const size_t colon = line.substr(0, longest_parameters).find(':');
   if (colon == std::string_view::npos) return std::nullopt;
   const std::string_view box = trimmed(line.substr(0, colon), small_letters);
   const std::optional<Shape> shape = parse_box(box);
   const std::string_view game = line.substr(colon + 1, line.find_first_of(" \t") - colon - 1);
-  if (!shape || !is_digit(line[0]) || is_puzzle(game.substr(0, cell_count))) return std::nullopt;
+  if (!shape || is_puzzle(game.substr(0, cell_count))) return std::nullopt;
   BoxedLine solo{*shape, cells_of_solo(game), true};
   const bool is_whole = std::ssize(solo.cells) == shape->cell_count();
   if (!is_whole && std::ranges::none_of(game, is_digit)) return std::nullopt;  // "3x3:easy"

@@ -23,13 +23,20 @@ char cell_of(std::string_view field) {
   if (field.size() == 1) return field[0];
   if (field.size() == 2 && field[0] == field[1] && is_blank_sign(field[0])) return field[0];
   if (std::ranges::count(blank_words, field) > 0) return '?';
-  const bool is_short = field.size() == 2 || field[1] == '.' || field[2] == '.';
-  const double number = is_short && is_digit(field[0]) ? parse_real(field).value_or(-1) : -1;
+  if (field.size() == 2 && is_digit(field[0]) && is_digit(field[1])) {
+    const int number = 10 * (field[0] - '0') + field[1] - '0';
+    return number <= max_side ? code_of_number(number) : not_a_cell;
+  }
+  const bool has_point = field.substr(0, 3).find('.') != std::string_view::npos;
+  const double number = has_point && is_digit(field[0]) ? parse_real(field).value_or(-1) : -1;
   const bool is_symbol = number >= 0 && number <= max_side && number == std::floor(number);
   return is_symbol ? code_of_number(static_cast<int>(number)) : not_a_cell;
 }
 
 std::string written_cells(const Fields& fields) {
+  const bool are_characters = fields.symbol_count() == fields.size() && fields.size() <= cell_count;
+  if (fields.size() < min_side || are_characters)
+    return fields.evenly_grouped() ? fields.joined() : "";
   std::string cells;
   for (const std::string_view field : fields) {
     // In a short line, "12 34" is four cells and not two.
@@ -37,9 +44,7 @@ std::string written_cells(const Fields& fields) {
     cells += is_pair && fields.size() < side ? not_a_cell : cell_of(field);
     if (cells.back() == not_a_cell) break;
   }
-  if (cells.size() < min_side || cells.back() == not_a_cell) {
-    return fields.evenly_grouped() ? fields.joined() : "";
-  }
+  if (cells.back() == not_a_cell) return fields.evenly_grouped() ? fields.joined() : "";
   return starts_with_box_side(cells) ? cells.substr(2) : cells;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -18,7 +19,7 @@ inline constexpr char not_a_cell = '~';
 // Blanks in any alphabet. '0' and 'x' are blanks too, where they are no symbols.
 inline constexpr std::string_view blank_signs = ".-_*? ";
 
-constexpr bool is_blank_sign(char c) { return blank_signs.find(c) != std::string_view::npos; }
+constexpr bool is_blank_sign(char c) { return is_one_of(blank_signs, c); }
 constexpr char code_of_number(int number) {
   return static_cast<char>(number < 10 ? '0' + number : 0x80 + number);
 }
@@ -40,7 +41,7 @@ constexpr bool is_cell(char c) { return is_digit(c) || c == blank; }
 
 // Whether the text is 81 characters that all pass the test.
 template <bool (*Test)(char)>
-bool is_grid_of(std::string_view text) {
+[[gnu::always_inline]] inline bool is_grid_of(std::string_view text) {
   if (text.size() != cell_count) return false;
   uint8_t failed = 0;
   for (int cell = 0; cell < cell_count - 1; ++cell) failed |= Test(text[cell]) ? 0 : 1;
@@ -50,9 +51,13 @@ bool is_grid_of(std::string_view text) {
 inline bool is_puzzle(std::string_view text) { return is_grid_of<is_cell>(text); }
 inline bool is_filled(std::string_view text) { return is_grid_of<is_given>(text); }
 
-// Whether these 81 characters are a puzzle with a blank.
-inline bool is_unfinished_puzzle(const char* cells) {
-  return is_puzzle({cells, cell_count}) && !is_filled({cells, cell_count});
+// Whether these 81 characters are a puzzle with a blank. Nearly all have one in their first eight.
+[[gnu::always_inline]] inline bool is_unfinished_puzzle(const char* cells) {
+  constexpr uint64_t each_byte = 0x0101'0101'0101'0101;
+  uint64_t first = 0;
+  std::memcpy(&first, cells, sizeof first);
+  const bool has_early_blank = (~(first + (0x80 - '1') * each_byte) & 0x80 * each_byte) != 0;
+  return is_puzzle({cells, cell_count}) && (has_early_blank || !is_filled({cells, cell_count}));
 }
 
 // Copies the puzzle, with '.' for each '0'.

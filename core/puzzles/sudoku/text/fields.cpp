@@ -48,19 +48,17 @@ void Fields::split(std::string_view line) {
 }
 
 std::string Fields::joined() const {
-  std::string symbols;
-  for (const std::string_view field : fields_) symbols += field;
+  std::string symbols(symbol_count_, ' ');
+  auto next = symbols.begin();
+  for (const std::string_view field : fields_) {
+    for (const char symbol : field) *next++ = symbol;  // Most fields are too short for memcpy.
+  }
   return symbols;
 }
 
 bool Fields::evenly_grouped() const {
   return std::all_of(begin(), end(),
                      [&](std::string_view field) { return field.size() == fields_[0].size(); });
-}
-
-std::string_view trimmed(std::string_view text, std::string_view unwanted) {
-  text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
-  return text.substr(0, text.find_last_not_of(unwanted) + 1);
 }
 
 std::string_view without_comment(std::string_view line) {

@@ -31,7 +31,18 @@ class Fields {
   size_t symbol_count_ = 0;
 };
 
-std::string_view trimmed(std::string_view text, std::string_view unwanted);
+// For a few signs that the compiler knows, this is much quicker than find().
+constexpr bool is_one_of(std::string_view signs, char c) {
+  bool found = false;
+  for (const char sign : signs) found |= sign == c;
+  return found;
+}
+
+constexpr std::string_view trimmed(std::string_view text, std::string_view unwanted) {
+  while (!text.empty() && is_one_of(unwanted, text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_one_of(unwanted, text.back())) text.remove_suffix(1);
+  return text;
+}
 
 // The parts of a line where its cells may be.
 std::string_view without_comment(std::string_view line);

@@ -21,12 +21,14 @@ bool names_puzzle(std::string_view key) {
   return std::ranges::count(keys, key) > 0;
 }
 
-bool is_any_blank(char cell) { return is_blank_sign(cell) || cell == '0' || (cell | ' ') == 'x'; }
+bool is_any_blank(char cell) { return is_blank_sign(cell) | is_one_of("0xX", cell); }
 
 // Whether it is meant as a grid of any size, though it may be damaged. IDs, hashes and prose are
 // not.
 bool looks_like_grid(std::string_view cells) {
   constexpr size_t longest_id = 40;
+  if (is_puzzle(cells)) return true;
+  if (cells.size() < size_t{min_side} * min_side) return false;
   const size_t blanks = std::ranges::count_if(cells, is_any_blank);
   const size_t numbers = std::ranges::count_if(cells, [](char c) {
     return is_given(c) || (c >= code_of_number(10) && c <= code_of_number(max_side));
@@ -41,12 +43,14 @@ bool looks_like_grid(std::string_view cells) {
 
 // No blank comes twice in a row of a full grid, though '0' and 'x' may be among its symbols.
 bool looks_full(std::string_view cells) {
+  if (is_puzzle(cells)) return is_filled(cells);
   const size_t doubtful = std::ranges::count_if(cells, is_any_blank);
   return std::ranges::none_of(cells, is_blank_sign) &&
          (doubtful == 0 || (cells.size() > cell_count && doubtful * doubtful <= 4 * cells.size()));
 }
 
 std::string cells_of_string(std::string_view text) {
+  if (is_puzzle(text)) return std::string(text);
   std::string spaced(text);
   std::ranges::replace(spaced, '\n', ' ');
   std::erase_if(spaced, [](char c) { return static_cast<uint8_t>(c) >= 0x80; });

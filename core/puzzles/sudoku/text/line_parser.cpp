@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/base/input_error.hpp"
@@ -15,43 +16,73 @@ LineParser::LineParser(Notation notation)
     : notation_(std::move(notation)), mark_(mark_of(notation_.shape)) {}
 
 bool LineParser::take_usual_line(std::string_view line, uint64_t number, InstanceList& out) {
-  if (takes_plain_lines() && line.size() == notation_.grid_cells() && is_plain(line)) {
+  if (notation_.has_row_labels || progress_lines_left_ > 0) return false;
+  if (last_ == Item::rows) return take_usual_row(line, number, out);
+  if (!is_among_one_line_puzzles()) return false;
+  const bool is_classic = notation_.alphabet.is_classic();
+  if (line.size() == notation_.grid_cells()) {
+    if (last_ != Item::puzzle) return false;
+    if (is_classic && is_filled(line)) return solutions_.take_if_it_solves(line, false, out);
+    if (!is_plain(line)) return false;
     solutions_.note_puzzle({add_puzzle(line, number, out), line.size()}, false);
     return true;
   }
-  const bool is_pair = last_ == Item::solved_puzzle && notation_.alphabet.is_classic() &&
-                       line.size() == 2 * cell_count + 1 && line[cell_count] == ',' &&
-                       is_puzzle(line.substr(0, cell_count)) &&
-                       is_filled(line.substr(cell_count + 1));
-  if (!is_pair || titles_.is_pending() || grid_.is_under_way()) return false;
-  copy_puzzle(line.data(), out.add_unwritten(cell_count, number));
-  out.set_stated_solution(out.size() - 1, line.substr(cell_count + 1));
+  const Record record = is_classic ? find_usual_record(line) : Record{};
+  if (record.puzzle.empty() || record.solution.empty() != (last_ == Item::puzzle)) return false;
+  char* const puzzle = out.add_unwritten(cell_count, number);
+  copy_puzzle(record.puzzle.data(), puzzle);
+  if (record.solution.empty()) {
+    solutions_.note_puzzle({puzzle, cell_count}, false);
+  } else {
+    out.set_stated_solution(out.size() - 1, record.solution);
+  }
+  return true;
+}
+
+// Digits and dots, either packed or with a space or comma after each.
+bool LineParser::take_usual_row(std::string_view line, uint64_t number, InstanceList& out) {
+  const size_t count = notation_.row_cells();
+  const size_t step = line.size() == count ? 1 : 2;
+  if (line.size() != step * (count - 1) + 1 || line == notation_.column_header) return false;
+  std::array<char, max_side> cells;
+  for (size_t cell = 0; cell < count; ++cell) {
+    cells[cell] = line[step * cell];
+    const bool is_parted = step == 1 || cell == 0 || is_one_of(" ,", line[2 * cell - 1]);
+    if (!is_parted || !is_cell(cells[cell]) || !notation_.alphabet.has(cells[cell])) return false;
+  }
+  take_row({cells.data(), count}, number, out);
   return true;
 }
 
 Lines LineParser::take_plain_lines(std::string_view text, uint64_t number, size_t most,
                                    InstanceList& out) {
   const size_t cells = notation_.grid_cells();
-  most = takes_plain_lines() ? std::min(most, text.size() / (cells + 1)) : 0;
+  if (last_ != Item::puzzle || !is_among_one_line_puzzles() || text.size() <= cells) return {};
+  const char line_end = text[cells] == '\r' ? '\r' : '\n';
+  const size_t stride = cells + (line_end == '\r' ? 2 : 1);
+  const auto is_ended = [=](const char* line) {
+    return line[cells] == line_end && line[stride - 1] == '\n';
+  };
+  most = std::min(most, text.size() / stride);
   size_t count = 0;
   const char* line = text.data();
   if (notation_.alphabet.is_classic()) {
-    for (; count < most; ++count, line += cell_count + 1) {
-      if (line[cell_count] != '\n' || !is_unfinished_puzzle(line)) break;
-      copy_puzzle(line, out.add_unwritten(cell_count, number + count));
+    for (; count < most && is_ended(line) && is_unfinished_puzzle(line); line += stride) {
+      copy_puzzle(line, out.add_unwritten(cell_count, number + count++));
     }
-  } else {
-    for (; count < most && line[cells] == '\n' && is_plain({line, cells}); line += cells + 1) {
+  }
+  if (count == 0) {
+    for (; count < most && is_ended(line) && is_plain({line, cells}); line += stride) {
       add_puzzle({line, cells}, number + count++, out);
     }
   }
   if (count > 0) solutions_.note_puzzle(out[out.size() - 1].substr(0, cells), false);
-  return {count, count * (cells + 1)};
+  return {count, count * stride};
 }
 
-bool LineParser::takes_plain_lines() const {
-  return last_ == Item::puzzle && !titles_.is_pending() && !grid_.is_under_way() &&
-         !solutions_.wants_each_puzzle() && !notation_.lines_name_boxes;
+bool LineParser::is_among_one_line_puzzles() const {
+  return !titles_.is_pending() && !grid_.is_under_way() && !solutions_.wants_each_puzzle() &&
+         !notation_.lines_name_boxes;
 }
 
 // A full grid may be a solution, and strokes may be a rule.
@@ -122,7 +153,8 @@ bool LineParser::take_boxed_line(std::string_view line, uint64_t number, Instanc
 bool LineParser::take_cells(std::string_view text, uint64_t number, InstanceList& out) {
   if (notation_.has_row_labels) text = without_row_label(text);
   fields_.split(text);
-  std::optional<Record> record = find_record(fields_, notation_, number);
+  std::optional<Record> record;
+  if (text.size() >= notation_.grid_cells()) record = find_record(fields_, notation_, number);
   std::string cells;
   if (!record) {
     const auto is_whole = [&] {
@@ -138,9 +170,7 @@ bool LineParser::take_cells(std::string_view text, uint64_t number, InstanceList
     }
     if (is_rule(fields_) && !are_strokes_blanks(cells, number)) return false;
     if (cells.size() == notation_.row_cells()) {
-      if (grid_.add_row(cells, number)) {
-        take_grid({.puzzle = grid_.cells()}, Item::rows, grid_.first_line(), out);
-      }
+      take_row(cells, number, out);
       return true;
     }
     if (!notation_.alphabet.blanks_in(cells).are_sound()) {
@@ -165,14 +195,20 @@ bool LineParser::are_strokes_blanks(std::string_view cells, uint64_t number) con
       number, "this line may be a rule or an empty grid; remove it, or write '.' for each blank");
 }
 
+void LineParser::take_row(std::string_view cells, uint64_t number, InstanceList& out) {
+  if (!grid_.add_row(cells, number)) return;
+  take_grid({.puzzle = grid_.cells()}, Item::rows, grid_.first_line(), out);
+}
+
 void LineParser::take_grid(const Record& record, Item item, uint64_t number, InstanceList& out) {
   const Alphabet& symbols = notation_.alphabet;
   const std::string_view line = item == Item::rows ? "" : fields_.line();
   if (record.solution.empty() && !record.count && symbols.blanks_in(record.puzzle).are_none()) {
-    if (solutions_.take(symbols.canonical(record.puzzle), titles_.announce_solution(), number,
-                        out)) {
+    const std::string grid = symbols.canonical(record.puzzle);
+    if (solutions_.take_if_it_solves(grid, titles_.announce_solution(), out)) {
       return titles_.note_grid(line);
     }
+    solutions_.refuse_if_misplaced(grid, titles_.announce_solution(), number);
     const bool is_beside_something =
         last_ == Item::solved_puzzle && line.size() > record.puzzle.size();
     if (!line.empty() && (is_beside_something || starts_with_missing_value(fields_))) {
@@ -182,10 +218,7 @@ void LineParser::take_grid(const Record& record, Item item, uint64_t number, Ins
   const char* const puzzle = add_puzzle(record.puzzle, number, out);
   solutions_.note_puzzle({puzzle, record.puzzle.size()}, !record.solution.empty());
   if (!record.solution.empty()) {
-    out.set_stated_solution(out.size() - 1,
-                            symbols.is_classic()
-                                ? record.solution
-                                : std::string_view(symbols.canonical(record.solution)));
+    out.set_stated_solution(out.size() - 1, symbols.canonical(record.solution));
   }
   if (record.count) out.set_expectation(out.size() - 1, {.stated = Bounds::exactly(*record.count)});
   titles_.note_grid(line);

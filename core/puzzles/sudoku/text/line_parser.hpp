@@ -23,8 +23,8 @@ class LineParser {
 
   const Notation& notation() const { return notation_; }
 
-  // Most large corpora are in one of two forms, which need no splitting into fields. False for a
-  // line of any other, which is for take_line().
+  // Most large corpora have lines that need no splitting into fields. False for a
+  // line of another kind, which is for take_line().
   bool take_usual_line(std::string_view line, uint64_t number, InstanceList& out);
 
   // Takes any line but a comment.
@@ -37,12 +37,14 @@ class LineParser {
  private:
   enum class Item { nothing, puzzle, solved_puzzle, rows };
 
-  bool takes_plain_lines() const;
+  bool take_usual_row(std::string_view line, uint64_t number, InstanceList& out);
+  bool is_among_one_line_puzzles() const;
   bool is_plain(std::string_view line) const;
   bool take_saved_progress(std::string_view line);
   bool take_boxed_line(std::string_view line, uint64_t number, InstanceList& out);
   bool take_cells(std::string_view text, uint64_t number, InstanceList& out);
   bool are_strokes_blanks(std::string_view cells, uint64_t number) const;
+  void take_row(std::string_view cells, uint64_t number, InstanceList& out);
   void take_grid(const Record& record, Item item, uint64_t number, InstanceList& out);
   char* add_puzzle(std::string_view cells, uint64_t number, InstanceList& out) const;
 

@@ -7,6 +7,7 @@
 
 #include "core/base/characters.hpp"
 #include "core/base/input_error.hpp"
+#include "core/base/numbers.hpp"
 #include "core/puzzles/sudoku/text/cells.hpp"
 
 namespace puzzlebench::sudoku {
@@ -64,6 +65,19 @@ bool is_marks_listed(std::string_view field) {
          std::adjacent_find(field.begin(), field.end(), std::greater_equal()) == field.end();
 }
 
+// A row or a grid of numbers that go past the limit.
+bool is_too_large(const Fields& fields) {
+  uint64_t largest = 0;
+  for (const std::string_view field : fields) {
+    if (field.size() > 3) return false;
+    largest = std::max(largest, parse_whole(field).value_or(0));
+  }
+  const bool may_be_grid =
+      default_shape_of_cells(fields.size()) && largest * largest <= fields.size();
+  return fields.size() > max_side && largest > max_side / 2 && largest <= fields.size() &&
+         !may_be_grid && !all(fields, is_marks_listed);
+}
+
 }  // namespace
 
 bool is_comment(std::string_view line) {
@@ -81,15 +95,15 @@ bool is_pencil_marks(const Fields& fields) {
 }
 
 bool is_one_stroke(std::string_view cells) {
-  return cells.find_first_of("-_*") == 0 && cells.find_first_not_of(cells[0]) == cells.npos;
+  return !cells.empty() && is_one_of("-_*", cells[0]) &&
+         cells.find_first_not_of(cells[0]) == cells.npos;
 }
 
 bool is_rule(const Fields& fields) {
+  if (fields.size() > 0 && is_digit(fields[0][0])) return false;
   return all(fields, [](std::string_view field) {
     // Some frames have dots for corners: ".-------.-------."
-    const auto is_stroke = [](char c) {
-      return std::string_view("-=+*_~").find(c) != std::string::npos;
-    };
+    const auto is_stroke = [](char c) { return is_one_of("-=+*_~", c); };
     const size_t strokes = count(field, is_stroke);
     const size_t corners = std::count(field.begin(), field.end(), '.');
     return strokes + corners == field.size() && strokes > corners;
@@ -198,6 +212,9 @@ std::optional<std::string> find_foreign_form(const Fields& fields) {
         "a spreadsheet has rounded a grid to a number in {}; import that column as text and save "
         "it again",
         quote(fields.line()));
+  }
+  if (is_too_large(fields)) {
+    return fmt::format("this is a grid larger than the limit of {0}x{0}", max_side);
   }
   if (is_pencil_marks(fields)) {
     return "this lists pencil marks, which are not supported; give one digit or '.' for each cell";

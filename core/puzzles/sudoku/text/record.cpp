@@ -1,6 +1,7 @@
 #include "core/puzzles/sudoku/text/record.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/base/input_error.hpp"
@@ -26,7 +27,42 @@ std::optional<uint64_t> find_count(const Fields& fields, const Record& record,
   return count == clues && clues > 1 ? std::nullopt : count;
 }
 
+bool is_delimiter(char c) { return c == ',' || c == ' ' || c == ';' || c == '\t'; }
+
+// Too short to be a damaged puzzle, and with no sign of a comment, a count or a rounded number.
+bool is_harmless(std::string_view text) {
+  static constexpr auto plain = [] {
+    std::array<bool, 256> table{};
+    for (const std::string_view some : {alphabet, std::string_view("0z._-, ;\t")}) {
+      for (const char c : some) table[c] = true;
+    }
+    return table;
+  }();
+  return text.size() <= cell_count / 2 &&
+         std::ranges::all_of(text, [](uint8_t c) { return plain[c]; });
+}
+
 }  // namespace
+
+[[gnu::flatten]] Record find_usual_record(std::string_view line) {
+  const auto is_field = [&](size_t at) {
+    const size_t end = at + cell_count;
+    return end == line.size() || (end < line.size() && is_delimiter(line[end]));
+  };
+  size_t start = 0;
+  while (!is_field(start) || !is_unfinished_puzzle(&line[start])) {
+    while (start < line.size() && !is_delimiter(line[start])) ++start;
+    if (++start > cell_count / 2) return {};
+  }
+  Record record{line.substr(start, cell_count)};
+  size_t end = start + cell_count;
+  if (is_field(end + 1) && is_filled(line.substr(end + 1, cell_count))) {
+    record.solution = line.substr(end + 1, cell_count);
+    end += 1 + cell_count;
+  }
+  if (start == 0 && end == line.size()) return record;
+  return is_harmless(line.substr(0, start)) && is_harmless(line.substr(end)) ? record : Record{};
+}
 
 std::optional<Record> find_record(const Fields& fields, const Notation& notation,
                                   uint64_t line_number) {

@@ -19,4 +19,8 @@ struct Record {
 std::optional<Record> find_record(const Fields& fields, const Notation& notation,
                                   uint64_t line_number);
 
+// A quicker find_record() for the usual line of a 9x9 file: a puzzle with blanks, perhaps its
+// solution next, and short plain fields around them. No puzzle for any other line.
+Record find_usual_record(std::string_view line);
+
 }  // namespace puzzlebench::sudoku

@@ -20,14 +20,16 @@ void SolutionsBelow::note_puzzle(std::string_view puzzle, bool has_solution) {
   if (solved_in_order_ > 0 && has_blank(puzzle)) solved_in_order_ = 0;
 }
 
-bool SolutionsBelow::take(std::string_view grid, bool is_titled, uint64_t line, InstanceList& out) {
-  if (grid != solution_ && solves(grid, puzzle_, is_titled)) {
-    if (std::exchange(awaits_solution_, false) && !out.empty()) {
-      out.set_stated_solution(out.size() - 1, grid);
-    }
-    solution_ = grid;
-    return true;
+bool SolutionsBelow::take_if_it_solves(std::string_view grid, bool is_titled, InstanceList& out) {
+  if (grid == solution_ || !solves(grid, puzzle_, is_titled)) return false;
+  if (std::exchange(awaits_solution_, false) && !out.empty()) {
+    out.set_stated_solution(out.size() - 1, grid);
   }
+  solution_ = grid;
+  return true;
+}
+
+void SolutionsBelow::refuse_if_misplaced(std::string_view grid, bool is_titled, uint64_t line) {
   const bool is_next = solved_in_order_ < first_puzzles_.size() && grid != solution_ &&
                        solves(grid, first_puzzles_[solved_in_order_], false);
   solved_in_order_ = is_next ? solved_in_order_ + 1 : 0;
@@ -36,15 +38,14 @@ bool SolutionsBelow::take(std::string_view grid, bool is_titled, uint64_t line, 
                     "this is a solution, but not that of the puzzle above it; put each solution "
                     "beside or below its puzzle, or leave them out");
   }
-  return false;
 }
 
 // A stranger keeps each given with a chance of one in `side_`. A solution with a slip still counts,
 // so that a run reports it.
 bool SolutionsBelow::solves(std::string_view grid, std::string_view puzzle, bool is_titled) const {
   constexpr size_t givens_per_slip = 8;
-  size_t givens = 0;
-  size_t slips = 0;
+  uint16_t givens = 0;  // Narrow, so that the loop is vectorised well.
+  uint16_t slips = 0;
   for (size_t cell = 0; cell < puzzle.size(); ++cell) {
     givens += puzzle[cell] != blank ? 1 : 0;
     slips += (puzzle[cell] != blank) & (puzzle[cell] != grid[cell]) ? 1 : 0;

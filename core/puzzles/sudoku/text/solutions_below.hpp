@@ -23,10 +23,12 @@ class SolutionsBelow {
 
   bool awaits_solution() const { return awaits_solution_; }
 
-  // True if the grid solves the last puzzle. That is the last of `out`, unless it has been handed
-  // on. `is_titled` says that the file calls the grid a solution. Throws LineError if it is the
-  // solution of an earlier puzzle.
-  bool take(std::string_view grid, bool is_titled, uint64_t line, InstanceList& out);
+  // The last puzzle is the last of `out`, unless it has been handed on. `is_titled` says that the
+  // file calls the full grid a solution.
+  bool take_if_it_solves(std::string_view grid, bool is_titled, InstanceList& out);
+
+  // For a full grid that was not taken. Throws LineError if it solves an earlier puzzle.
+  void refuse_if_misplaced(std::string_view grid, bool is_titled, uint64_t line);
 
  private:
   bool solves(std::string_view grid, std::string_view puzzle, bool is_titled) const;

@@ -42,14 +42,6 @@ bool clashes_with_first(const std::vector<std::string>& lines) {
   return false;
 }
 
-[[noreturn]] void refuse_both_readings(uint64_t line, size_t cells) {
-  throw LineError(
-      line, fmt::format("these {0} lines may be {0} puzzles of {1}x{1}, or one of {0}x{0}; say "
-                        "which with --box {2} or --box {3}, or with a corpus's key 'box'",
-                        cells, root_of(cells), box_name(*default_shape_of_cells(cells)),
-                        box_name(*default_shape(static_cast<int>(cells)))));
-}
-
 }  // namespace
 
 // A line of one stroke is a rule, unless the other lines have that stroke for a blank.
@@ -82,6 +74,7 @@ void Survey::take_line(std::string_view line, uint64_t number) {
   }
   fields_.split(line);
   const bool is_gap = is_rule(fields_);
+  if (runs_.empty() && is_size_header(fields_)) size_header_ += fields_.joined();
   if (!is_gap && !is_label(fields_) && !is_title(fields_, notation_.alphabet)) {
     if (damaged_cells_ == 0) damaged_cells_ = damaged_part(fields_, notation_.alphabet).size();
   }
@@ -146,8 +139,10 @@ bool Survey::take_cells(std::string_view text, uint64_t number) {
     }
   }
   // The givens of a sparse table are no row of a smaller grid.
-  if (with_empty.size() > written.size() + 1 && std::ranges::all_of(written, is_symbol)) {
-    if (written.size() < side) readings.erase(written.size());
+  const bool has_holes = with_empty.find(empty_field) < written.size();
+  if ((has_holes || with_empty.size() > written.size() + 1) && written.size() != side &&
+      std::ranges::all_of(written, is_symbol)) {
+    readings.erase(written.size());
   }
   if (readings.empty()) return false;
   if (!may_be_blanks) {
@@ -177,14 +172,15 @@ void Survey::extend_run(const std::string& cells, bool is_separated, uint64_t nu
   run.may_be_puzzles &= are_whole_grid(cells) && allows(root_of(count));
   if (run.may_be_puzzles && std::exchange(run.is_after_gap, false)) {
     run.gaps_part_bands &= run.lines.size() % root_of(count) == 0;
-    if (run.lines.size() == count && run.gaps_part_bands)
-      refuse_both_readings(run.first_line, count);
+    if (run.lines.size() == count && run.gaps_part_bands) return settle_by_header(run);
   }
   run.repeats_a_given |= repeats_a_given(cells);
   run.is_separated |= is_separated;
   run.lines.push_back(cells);
-  if (run.rows() > longest_run_)
-    std::tie(longest_run_, longest_run_cells_) = std::pair(run.rows(), count);
+  if (run.rows() > longest_run_) {
+    longest_run_ = run.rows();
+    longest_run_cells_ = count;
+  }
   judge(run, false);
 }
 
@@ -201,7 +197,7 @@ void Survey::judge(Run& run, bool has_ended) {
   const size_t rows = run.rows();
   if (evidence_ || rows == 0) return;
   if (run.may_be_puzzles) {
-    if (has_ended && rows == cells && allows(cells)) refuse_both_readings(run.first_line, cells);
+    if (has_ended && rows == cells && allows(cells)) return settle_by_header(run);
     if (has_ended || rows > cells || !allows(cells)) settle_size(root_of(cells), &run);
     return;
   }
@@ -212,6 +208,24 @@ void Survey::judge(Run& run, bool has_ended) {
     run.lines.erase(run.lines.begin());
   }
   settle_size(static_cast<int>(cells), &run);
+}
+
+// The lines may be puzzles or rows. Above rows there may be "16 16", or the ant colony solver's box
+// side and spare number.
+void Survey::settle_by_header(const Run& run) {
+  const size_t cells = run.lines[0].size();
+  const std::string size = std::to_string(cells);
+  const bool names_size = size_header_ == size + size || size_header_ == size + 'x' + size;
+  if (names_size || (run.is_separated && size_header_ == std::to_string(root_of(cells)) + '1')) {
+    return settle_size(static_cast<int>(cells), &run);
+  }
+  throw LineError(
+      run.first_line,
+      fmt::format(
+          "these {0} lines may be {0} puzzles of {1}x{1}, or one of {0}x{0}; say which with "
+          "--box {2} or --box {3}, or with a corpus's key 'box'",
+          cells, root_of(cells), box_name(*default_shape_of_cells(cells)),
+          box_name(*default_shape(static_cast<int>(cells)))));
 }
 
 void Survey::settle_size(int grid_side, const Run* run) {
@@ -249,11 +263,9 @@ int Survey::guess_side() const {
   if (longest_run_ > 1 || longest_run_cells_ > side + 1)
     return static_cast<int>(longest_run_cells_);
   const int near = root_of(damaged_cells_);
-  const bool is_near = std::abs(near * near - static_cast<int>(damaged_cells_)) < near / 2;
-  return damaged_cells_ > nearer_to_10x10 && is_near && allows(near) &&
-                 damaged_cells_ != size_t{cell_count} * side
-             ? near
-             : side;
+  const int lost = std::abs(near * near - static_cast<int>(damaged_cells_));
+  const bool is_near = lost < near / 2 && allows(near) && damaged_cells_ > nearer_to_10x10;
+  return is_near && damaged_cells_ != size_t{cell_count} * side ? near : side;  // Or pencil marks.
 }
 
 Notation Survey::conclude() {

@@ -54,6 +54,7 @@ class Survey {
   bool take_column_header();
   void take_gap(bool ends_rows);
   void judge(Run& run, bool has_ended);
+  void settle_by_header(const Run& run);
   void settle_size(int grid_side, const Run* run = nullptr);
   bool allows(size_t grid_side) const;
   int guess_side() const;
@@ -64,6 +65,7 @@ class Survey {
   std::map<size_t, Run> runs_;                // By the number of cells in a line.
   std::optional<AlphabetEvidence> evidence_;  // Once the size is known.
   size_t columns_ = 0;                        // In a header just above.
+  std::string size_header_;                   // The small numbers above the first cells.
   size_t longest_run_ = 0, longest_run_cells_ = 0;
   size_t damaged_cells_ = 0;  // On the first line that is nothing known.
 };

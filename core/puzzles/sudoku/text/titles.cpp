@@ -94,7 +94,7 @@ void Titles::take(const Fields& fields, uint64_t number, bool is_within_grid) {
                            fields.line().find(": ") == std::string_view::npos;
   if (heading_line_ == 0 && (!has_grids_ || label || (repeats_top && is_numbered))) {
     heading_line_ = number;
-    heading_ = quote(fields.line());
+    heading_ = fields.line();
   }
 }
 
@@ -109,7 +109,7 @@ void Titles::note_grid(std::string_view record) {
 void Titles::finish() const {
   if (heading_line_ == 0) return;
   throw LineError(heading_line_,
-                  fmt::format("{} is not a puzzle, and no puzzle follows it", heading_));
+                  fmt::format("{} is not a puzzle, and no puzzle follows it", quote(heading_)));
 }
 
 // Whether the line is like the last one that had a puzzle, but for that puzzle.

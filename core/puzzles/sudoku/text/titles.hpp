@@ -45,7 +45,7 @@ class Titles {
   std::set<std::string> top_wordings_;
   int labels_in_a_row_ = 0;
   std::optional<uint64_t> last_number_;  // That stood alone on its line.
-  std::string heading_;                  // The first title that needs a puzzle below it, quoted.
+  std::string heading_;                  // The first title that needs a puzzle below it.
   uint64_t heading_line_ = 0;            // Its line, or 0 if there is none.
 };
 
