@@ -49,6 +49,19 @@ TEST(SudokuJson, FindsEachKindOfGridAtAnyDepth) {
   }
 }
 
+TEST(SudokuJson, CountsNoColumnOfSolutionsAsPuzzles) {
+  const auto mirrored = [](const std::string& grid) {
+    return std::string(grid.rbegin(), grid.rend());
+  };
+  const json lists{{"puzzles", {sample(), mirrored(sample())}},
+                   {"solutions", {sample_solution(), mirrored(sample_solution())}}};
+  json columns;
+  for (const auto& [name, list] : lists.items()) columns[name] = {{"0", list[0]}, {"1", list[1]}};
+  for (const json& document : {lists, columns}) {
+    EXPECT_EQ(read_text(document.dump()).text(), sample() + mirrored(sample())) << document;
+  }
+}
+
 TEST(SudokuJson, StreamsADocumentThatIsAllOnOneLine) {
   const std::string record = R"({"grid": ")" + sample() + R"(", "by": "a, \"b\" ]"})";
   const std::string text =

@@ -126,7 +126,8 @@ TEST(SudokuParser, TakesACountFromTheColonFormAlone) {
 TEST(SudokuParser, ReadsEmptyFieldsAsBlanks) {
   for (const std::string& layout :
        {repeated("?,?,?,?,?,?,?,?,?\n", side), repeated("?;", cell_count - 1) + "?"}) {
-    for (const std::string& grid : {sample(), replaced(sample_solution(), "9", ".")}) {
+    for (const std::string& grid : {sample(), sample().replace(27, side, side, blank),
+                                    replaced(sample_solution(), "9", ".")}) {
       EXPECT_EQ(read_text(replaced(laid_out(layout, grid), ".", "")).text(), grid);
     }
   }
@@ -149,6 +150,8 @@ TEST(SudokuParser, SkipsStatisticsBetweenAndAfterPuzzles) {
     const std::string text = laid_out(layout, sample()) + "Clues: 24\nSolved in 0.25 ms.\n";
     EXPECT_EQ(read_text(repeated(text, 4) + "end\n").text(), repeated(sample(), 4)) << text;
   }
+  EXPECT_EQ(read_text(repeated(sample() + "\n7.2\n", 3)).size(), 3);
+  expect_refusal(sample() + "\n7.2", 2, "no puzzle follows");
   EXPECT_EQ(read_text("1\n" + sample() + "\n2\n" + sample() + "\n3\n" + sample()).size(), 3);
 }
 

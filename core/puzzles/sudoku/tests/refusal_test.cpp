@@ -74,7 +74,7 @@ TEST(SudokuRefusal, DoesNotLetAShortGridBorrowRows) {
 
 TEST(SudokuRefusal, DoesNotGuessAtASpreadsheetsRows) {
   const std::string row = "1,,3,,,,,8,\n";
-  expect_refusal(repeated(row, 4) + ",,,,,,,,\n" + repeated(row, 4), 5, "a gap or a row");
+  expect_refusal(repeated(row, 8) + ",,,,,,,,\n" + repeated(row, 9), 9, "a gap or a row");
   expect_refusal(",,,,,,,,\n" + repeated(row, 9), 1, "a gap or a row");
   expect_refusal("1,0,3,0,0,0,0,8,0\n1,2,3,4,5,6,7,8,\n", 2, "a cell may be missing");
   expect_refusal("NaN,0,3,0,2,0,6,0,0\n" + sample_rows(9), 1, "blanks of a grid in one way");

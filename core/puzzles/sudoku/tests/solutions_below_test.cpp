@@ -81,12 +81,17 @@ TEST(SolutionBelow, IsNotAFullGridThatStandsForItself) {
   }
 }
 
-TEST(SolutionBelow, OfAnEarlierPuzzleIsRefused) {
-  const std::string puzzles =
-      solved_grid(1).puzzle + "\n" + solved_grid(2).puzzle + "\n" + sample() + "\n";
-  const std::string solutions = solved_grid(1).solution + "\n" + solved_grid(2).solution + "\n";
-  expect_refusal(puzzles + "Solutions\n" + solutions, 5, "not that of the puzzle above");
-  expect_refusal(puzzles + solutions, 5, "not that of the puzzle above");
+TEST(SolutionBelow, NeverPassesForAPuzzleInAnotherOrder) {
+  std::string puzzles, solutions, each_above;
+  for (int i = 0; i < 5; ++i) {
+    puzzles += solved_grid(i).puzzle + "\n";
+    solutions += solved_grid(i).solution + "\n";
+    each_above += solved_grid(i).solution + "\n" + solved_grid(i).puzzle + "\n";
+  }
+  EXPECT_EQ(read_text(puzzles + "Solutions\n" + solutions).text(), replaced(puzzles, "\n", ""));
+  expect_refusal(puzzles + solutions, 7, "not that of the puzzle above");
+  expect_refusal(each_above, 4, "not that of the puzzle above");
+  expect_refusal(puzzles + "Solution\n" + sample_solution(), 7, "not that of the puzzle above");
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ std::optional<BoxedLine> read_boxed_line(std::string_view line, uint64_t number)
   if (const size_t mark = line.find(box_mark); mark != std::string_view::npos) {
     const std::optional<Shape> shape =
         parse_box(trimmed(without_comment(line.substr(mark + 1)), " \t"));
-    if (shape) boxed = BoxedLine{*shape, std::string(line.substr(0, mark))};
+    if (shape && line.find_first_of(" \t,;") > mark)
+      boxed = BoxedLine{*shape, std::string(line.substr(0, mark))};
   }
   if (boxed && std::ssize(boxed->cells) != boxed->shape.cell_count()) {
     throw LineError(number,

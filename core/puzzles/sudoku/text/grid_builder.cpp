@@ -29,6 +29,11 @@ bool GridBuilder::add_row(std::string_view cells, uint64_t line) {
   return true;
 }
 
+bool GridBuilder::awaits_empty_row() const {
+  return is_under_way() && rows_ + 1 < notation_.row_cells() &&
+         cells_.find(empty_field) != std::string::npos;
+}
+
 void GridBuilder::add_empty_fields(uint64_t line) {
   empty_line_ = line;
   if (is_under_way()) check_blanks(line);

@@ -24,7 +24,11 @@ class GridBuilder {
   // A blank line or a rule.
   void add_gap() { gaps_ |= uint64_t{1} << rows_; }
 
-  // A row of empty fields: a gap, or a row of blanks if the grid's blanks are empty fields.
+  // Whether a row of empty fields is surely a row: the grid's blanks are such, and it is not the
+  // first row or the last, either of which may be a gap between two grids.
+  bool awaits_empty_row() const;
+
+  // Any other row of empty fields.
   void add_empty_fields(uint64_t line);
 
   bool is_under_way() const { return rows_ > 0; }

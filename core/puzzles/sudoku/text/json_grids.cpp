@@ -101,6 +101,9 @@ void JsonGrids::open(bool is_array) {
   open_.push_back(
       {.is_array = is_array,
        .is_within_object = !is_array || (!open_.empty() && open_.back().is_within_object),
+
+       .holds_solutions =
+           !open_.empty() && (open_.back().holds_solutions || names_solution(open_.back().key)),
        .key = is_array && !open_.empty() ? open_.back().key : ""});
 }
 
@@ -110,10 +113,10 @@ void JsonGrids::close() {
   if (closed.puzzles > 0 && !open_.empty() && !open_.back().is_array) ++open_.back().puzzles;
   if (closed.is_array) return close_array(std::move(closed));
   if (closed.early_solution.line == 0) return;
-  if (closed.puzzles == 0 && names_solution(closed.early_key) && !puzzle_key_.empty()) {
+  if (closed.puzzles == 0 && closed.is_early_one_named && !puzzle_key_.empty()) {
     throw LineError(closed.early_solution.line, "this has a solution, but its puzzle is missing");
   }
-  hand_on(closed.early_solution, closed.early_key);
+  hand_on(closed.early_solution, closed.is_early_one_named);
 }
 
 void JsonGrids::close_array(Container array) {
@@ -131,10 +134,10 @@ void JsonGrids::close_array(Container array) {
     } else if (value.cells.size() < min_side) {
       parent->scalars.append(value, ',');  // A row in groups.
     } else {
-      hand_on(value, "");
+      hand_on(value);
     }
   } else if (!take_value(value) && !array.is_within_object) {
-    hand_on(value, "");
+    hand_on(value);
   }
 }
 
@@ -168,6 +171,7 @@ bool JsonGrids::take_value(const Value& value) {
     return false;
   }
   const bool is_member = !parent.is_array && !open_.empty();
+  const bool is_named = parent.holds_solutions || names_solution(parent.key);
   if (!looks_full(value.cells)) {
     if (is_member && !parent.puzzle_key.empty() &&
         (names_puzzle(parent.key) || names_puzzle(parent.puzzle_key))) {
@@ -178,21 +182,21 @@ bool JsonGrids::take_value(const Value& value) {
     }
     if (is_member) puzzle_key_ = parent.puzzle_key = parent.key;
     ++parent.puzzles;
-  } else if (is_member && parent.puzzles == 0 && parent.key != puzzle_key_ &&
-             !names_puzzle(parent.key)) {
-    if (parent.early_solution.line != 0) hand_on(parent.early_solution, parent.early_key);
+  } else if (is_member && !parent.holds_solutions && parent.puzzles == 0 &&
+             parent.key != puzzle_key_ && !names_puzzle(parent.key)) {
+    if (parent.early_solution.line != 0) hand_on(parent.early_solution, parent.is_early_one_named);
     parent.early_solution = value;
-    parent.early_key = parent.key;
+    parent.is_early_one_named = is_named;
     return true;
   }
-  hand_on(value, parent.key);
+  hand_on(value, is_named);
   if (parent.early_solution.line != 0)
-    hand_on(std::exchange(parent.early_solution, {}), parent.early_key);
+    hand_on(std::exchange(parent.early_solution, {}), parent.is_early_one_named);
   return true;
 }
 
-void JsonGrids::hand_on(const Value& value, std::string_view key) const {
-  if (names_solution(key)) (*sink_)("Solution", value.line);
+void JsonGrids::hand_on(const Value& value, bool is_solution) const {
+  if (is_solution) (*sink_)("Solution", value.line);
   std::string_view rest = value.text;
   const bool has_rows = rest.find('\n') != std::string_view::npos;
   for (size_t end = 0; !rest.empty(); rest.remove_prefix(std::min(end + 1, rest.size()))) {

@@ -35,13 +35,14 @@ class JsonGrids {
   struct Container {
     bool is_array = false;
     bool is_within_object = false;  // Or is one.
+    bool holds_solutions = false;   // It lies under a key that says so.
     bool is_empty = true;
     std::string key;         // Of the member that is being read, or that this array is in.
     Value scalars, rows;     // Of an array.
     size_t puzzles = 0;      // Among its members.
     std::string puzzle_key;  // Of an object's first puzzle.
     Value early_solution;    // Of an object. It waits for its puzzle.
-    std::string early_key;
+    bool is_early_one_named = false;
   };
 
   void open(bool is_array);
@@ -49,7 +50,7 @@ class JsonGrids {
   void close_array(Container array);
   void take_scalar(const JsonToken& token);
   bool take_value(const Value& value);
-  void hand_on(const Value& value, std::string_view key) const;
+  void hand_on(const Value& value, bool is_solution = false) const;
 
   std::vector<Container> open_;
   std::string puzzle_key_;  // That held the last puzzle, and so must hold one in each record.

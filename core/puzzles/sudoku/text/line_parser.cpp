@@ -22,19 +22,19 @@ bool LineParser::take_usual_line(std::string_view line, uint64_t number, Instanc
   const bool is_classic = notation_.alphabet.is_classic();
   if (line.size() == notation_.grid_cells()) {
     if (last_ != Item::puzzle) return false;
-    if (is_classic && is_filled(line)) return solutions_.take_if_it_solves(line, false, out);
+    if (is_classic && is_filled(line)) return solutions_.take(line, false, out);
     if (!is_plain(line)) return false;
     solutions_.note_puzzle({add_puzzle(line, number, out), line.size()}, false);
     return true;
   }
-  const Record record = is_classic ? find_usual_record(line) : Record{};
-  if (record.puzzle.empty() || record.solution.empty() != (last_ == Item::puzzle)) return false;
+  const auto [cells, solution] = is_classic ? find_usual_record(line) : UsualRecord{};
+  if (cells == nullptr || (solution == nullptr) != (last_ == Item::puzzle)) return false;
   char* const puzzle = out.add_unwritten(cell_count, number);
-  copy_puzzle(record.puzzle.data(), puzzle);
-  if (record.solution.empty()) {
+  copy_puzzle(cells, puzzle);
+  if (solution == nullptr) {
     solutions_.note_puzzle({puzzle, cell_count}, false);
   } else {
-    out.set_stated_solution(out.size() - 1, record.solution);
+    out.set_stated_solution(out.size() - 1, {solution, cell_count});
   }
   return true;
 }
@@ -164,11 +164,12 @@ bool LineParser::take_cells(std::string_view text, uint64_t number, InstanceList
     cells = written_cells(fields_);
     if (!is_whole()) cells = cells_with_empty_fields(text);
     if (!is_whole()) return false;
-    if (fields_.size() == 0) {
+    if (fields_.size() == 0 &&
+        !(cells.size() == notation_.row_cells() && grid_.awaits_empty_row())) {
       grid_.add_empty_fields(number);
       return true;
     }
-    if (is_rule(fields_) && !are_strokes_blanks(cells, number)) return false;
+    if (fields_.size() > 0 && is_rule(fields_) && !are_strokes_blanks(cells, number)) return false;
     if (cells.size() == notation_.row_cells()) {
       take_row(cells, number, out);
       return true;
@@ -203,20 +204,19 @@ void LineParser::take_row(std::string_view cells, uint64_t number, InstanceList&
 void LineParser::take_grid(const Record& record, Item item, uint64_t number, InstanceList& out) {
   const Alphabet& symbols = notation_.alphabet;
   const std::string_view line = item == Item::rows ? "" : fields_.line();
-  if (record.solution.empty() && !record.count && symbols.blanks_in(record.puzzle).are_none()) {
-    const std::string grid = symbols.canonical(record.puzzle);
-    if (solutions_.take_if_it_solves(grid, titles_.announce_solution(), out)) {
-      return titles_.note_grid(line);
-    }
-    solutions_.refuse_if_misplaced(grid, titles_.announce_solution(), number);
+  const std::string grid = symbols.canonical(record.puzzle);
+  if (record.solution.empty() && !record.count && grid.find(blank) == std::string::npos) {
+    if (solutions_.take(grid, titles_.announce_solution(), out)) return titles_.note_grid(line);
     const bool is_beside_something =
         last_ == Item::solved_puzzle && line.size() > record.puzzle.size();
     if (!line.empty() && (is_beside_something || starts_with_missing_value(fields_))) {
       throw LineError(number, "this line has a solution, but its puzzle is missing");
     }
   }
-  const char* const puzzle = add_puzzle(record.puzzle, number, out);
-  solutions_.note_puzzle({puzzle, record.puzzle.size()}, !record.solution.empty());
+  if (record.solution.empty() && !record.count)
+    solutions_.check_order(grid, titles_.announce_solution(), number);
+  add_puzzle(record.puzzle, number, out);
+  solutions_.note_puzzle(grid, !record.solution.empty());
   if (!record.solution.empty()) {
     out.set_stated_solution(out.size() - 1, symbols.canonical(record.solution));
   }

@@ -143,6 +143,7 @@ bool is_label(const Fields& fields) {
   std::replace_if(shape.begin(), shape.end(), is_digit, '#');
   if (shape == "####-##-##" || shape == "##.##.####") return true;
   if (shape == "########") return std::count(fields.line().begin(), fields.line().end(), '/') == 2;
+  if (shape == "#.#" || shape == "##.#" || shape == "#.##") return true;
   if (shape == "#." || shape == "##." || shape == "###.") return !leading_zero;
   return fields.size() == 1 && all(fields[0], is_digit) &&
          shape.size() <= (leading_zero ? 3 : max_count_digits);
@@ -153,7 +154,9 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
   constexpr size_t max_loose_cells = 30;
   const auto is_known = [&](char c) { return symbols.has(c); };
   const size_t row = std::max(symbols.grid_side(), side);
-  size_t words = fields.line().find(" = ") == std::string_view::npos ? 0 : 1;  // "n = 16;"
+  size_t words = count(fields.line(), is_letter) > 0 && fields.line().find('=') < min_side
+                     ? 1
+                     : 0;  // "n = 16;"
   size_t loose_cells = 0;
   size_t lone_cells = 0;
   for (const std::string_view field : fields) {
@@ -183,6 +186,7 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
 }
 
 bool names_solution(std::string_view word) {
+  if (word.empty() || !is_one_of("SsAa", word[0])) return false;
   std::string lower(word);
   for (char& c : lower) c = static_cast<char>(c | ' ');
   return lower.starts_with("solution") || lower.starts_with("answer");

@@ -24,7 +24,7 @@ bool is_size_header(const Fields& fields);
 // Such as "0,1,2,3", "A B C D" or "V1;V2;V3;V4".
 bool counts_columns(const Fields& fields);
 
-// A count, a size, a grid's number or a date.
+// A count, a size, a grid's number, a rating or a date.
 bool is_label(const Fields& fields);
 
 // Words, with too little of the alphabet and its blanks to be a damaged puzzle or row.

@@ -44,7 +44,7 @@ bool is_harmless(std::string_view text) {
 
 }  // namespace
 
-[[gnu::flatten]] Record find_usual_record(std::string_view line) {
+UsualRecord find_usual_record(std::string_view line) {
   const auto is_field = [&](size_t at) {
     const size_t end = at + cell_count;
     return end == line.size() || (end < line.size() && is_delimiter(line[end]));
@@ -54,14 +54,15 @@ bool is_harmless(std::string_view text) {
     while (start < line.size() && !is_delimiter(line[start])) ++start;
     if (++start > cell_count / 2) return {};
   }
-  Record record{line.substr(start, cell_count)};
+  UsualRecord record{&line[start]};
   size_t end = start + cell_count;
   if (is_field(end + 1) && is_filled(line.substr(end + 1, cell_count))) {
-    record.solution = line.substr(end + 1, cell_count);
+    record.solution = &line[end + 1];
     end += 1 + cell_count;
   }
   if (start == 0 && end == line.size()) return record;
-  return is_harmless(line.substr(0, start)) && is_harmless(line.substr(end)) ? record : Record{};
+  return is_harmless(line.substr(0, start)) && is_harmless(line.substr(end)) ? record
+                                                                             : UsualRecord{};
 }
 
 std::optional<Record> find_record(const Fields& fields, const Notation& notation,

@@ -17,11 +17,14 @@ void SolutionsBelow::note_puzzle(std::string_view puzzle, bool has_solution) {
   solution_.clear();
   awaits_solution_ = !has_solution;
   if (wants_each_puzzle()) first_puzzles_.emplace_back(puzzle);
-  if (solved_in_order_ > 0 && has_blank(puzzle)) solved_in_order_ = 0;
+  is_in_section_ = false;
 }
 
-bool SolutionsBelow::take_if_it_solves(std::string_view grid, bool is_titled, InstanceList& out) {
-  if (grid == solution_ || !solves(grid, puzzle_, is_titled)) return false;
+bool SolutionsBelow::take(std::string_view grid, bool is_titled, InstanceList& out) {
+  if (grid == solution_ || !solves(grid, puzzle_, is_titled)) {
+    is_in_section_ |= is_titled && awaits_solution_ && solves(grid, first_puzzles_[0]);
+    return is_in_section_;
+  }
   if (std::exchange(awaits_solution_, false) && !out.empty()) {
     out.set_stated_solution(out.size() - 1, grid);
   }
@@ -29,14 +32,20 @@ bool SolutionsBelow::take_if_it_solves(std::string_view grid, bool is_titled, In
   return true;
 }
 
-void SolutionsBelow::refuse_if_misplaced(std::string_view grid, bool is_titled, uint64_t line) {
-  const bool is_next = solved_in_order_ < first_puzzles_.size() && grid != solution_ &&
-                       solves(grid, first_puzzles_[solved_in_order_], false);
-  solved_in_order_ = is_next ? solved_in_order_ + 1 : 0;
-  if (solved_in_order_ == 2 || (is_titled && has_blank(puzzle_))) {
+// One solution out of place may be a test case of its own, but two are not.
+void SolutionsBelow::check_order(std::string_view grid, bool is_titled, uint64_t line) {
+  const std::vector<std::string>& first = first_puzzles_;
+  const bool is_full = !has_blank(grid);
+  const bool are_above = first.size() == 3 && !has_blank(first[0]) && !has_blank(first[2]) &&
+                         first[0] != first[2] && solves(first[0], first[1]) &&
+                         solves(first[2], grid);
+  const bool are_after_all = is_full && first.size() > 2 && !has_blank(puzzle_) &&
+                             grid != puzzle_ && !puzzle_.empty() && solves(puzzle_, first[0]) &&
+                             solves(grid, first[1]);
+  if (are_above || are_after_all || (is_full && is_titled && has_blank(puzzle_))) {
     throw LineError(line,
-                    "this is a solution, but not that of the puzzle above it; put each solution "
-                    "beside or below its puzzle, or leave them out");
+                    "a solution here is not that of the puzzle above it; put each solution beside "
+                    "or below its puzzle, or all of them under the title 'Solutions'");
   }
 }
 

@@ -126,7 +126,8 @@ bool Survey::take_cells(std::string_view text, uint64_t number) {
     std::vector<std::string_view> longest_first(fields_.begin(), fields_.end());
     std::ranges::stable_sort(longest_first, std::greater(), &std::string_view::size);
     for (const std::string_view field : longest_first) {
-      if (take_whole_grid(field, false)) return true;
+      const bool may_be_id = field.size() <= max_side && std::ranges::all_of(field, is_symbol);
+      if (!may_be_id && take_whole_grid(field, false)) return true;
     }
   }
 

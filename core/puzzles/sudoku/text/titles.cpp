@@ -81,8 +81,11 @@ void Titles::take(const Fields& fields, uint64_t number, bool is_within_grid) {
   // Among one-line puzzles, a number may be one that has lost its leading zeros.
   const auto lone_number = label ? parse_whole(trimmed(fields.joined(), ".")) : std::nullopt;
   const bool counts_on = lone_number && last_number_ && *lone_number == *last_number_ + 1;
+  const bool is_rating = label && !lone_number && fields.size() == 1;
+  const bool is_last = fields.line() == "0";  // As it ends the input of many a contest.
   if (lone_number) last_number_ = lone_number;
-  if (!record_.empty() && !repeats_top && (label ? !counts_on : resembles_record(fields))) {
+  if (!record_.empty() && !repeats_top &&
+      (label ? !counts_on && !is_rating : resembles_record(fields))) {
     throw LineError(number,
                     fmt::format("expected a puzzle of {} cells, not {}; start a comment with '#'",
                                 notation_.grid_cells(), quote(fields.line())));
@@ -92,7 +95,10 @@ void Titles::take(const Fields& fields, uint64_t number, bool is_within_grid) {
   if (!label) announce_solution_ = heads_solution(fields);
   const bool is_numbered = wording.size() < fields.symbol_count() && fields.size() <= 2 &&
                            fields.line().find(": ") == std::string_view::npos;
-  if (heading_line_ == 0 && (!has_grids_ || label || (repeats_top && is_numbered))) {
+  // A number at the very end may be a grid that was cut short, unless other grids have one too.
+  const bool is_statistic = label && !counts_on && (is_last || has_numbers_below_);
+  has_numbers_below_ |= label && has_grids_;
+  if (heading_line_ == 0 && (!has_grids_ || (label ? !is_statistic : repeats_top && is_numbered))) {
     heading_line_ = number;
     heading_ = fields.line();
   }

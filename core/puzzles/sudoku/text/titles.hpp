@@ -39,6 +39,7 @@ class Titles {
 
   const Notation& notation_;
   bool has_grids_ = false;
+  bool has_numbers_below_ = false;
   bool is_pending_ = false;
   bool announce_solution_ = false;
   std::string record_;
