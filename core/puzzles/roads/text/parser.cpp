@@ -42,7 +42,7 @@ std::string describe_stray(std::string_view line, size_t offset) {
   }
   const std::string_view stray = character_at(line, offset);
   std::string_view advice = "a map has only '#' for a road and '.' for no road";
-  if (stray == " " || is_drawn_as_tile(stray)) {
+  if (stray == " " || std::isalpha(static_cast<uint8_t>(stray.front())) != 0) {
     advice =
         "a map has only '#' and '.'; if it is a maze, note that '#' is a road here, not a wall";
   }

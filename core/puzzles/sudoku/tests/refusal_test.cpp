@@ -99,6 +99,7 @@ TEST(SudokuRefusal, NamesTheFaultInXml) {
 }
 
 TEST(SudokuRefusal, StatesItsLimits) {
+  expect_refusal(repeated("ab\n", 100'001), 100'001, "no puzzle in the last 100000 lines");
   expect_refusal(std::string(70'000, '1'), 1, "limit of 65536 bytes");
   expect_refusal("<opensudoku>\n" + repeated(std::string(1 << 20, 'a') + "\n", 17), 17,
                  "larger than the limit");

@@ -22,13 +22,13 @@ char cell_of(std::string_view field) {
   if (field.empty()) return empty_field;
   if (field.size() == 1) return field[0];
   if (field.size() == 2 && field[0] == field[1] && is_blank_sign(field[0])) return field[0];
-  if (std::ranges::count(blank_words, field) > 0) return '?';
+  if (std::ranges::count(blank_words, field) > 0) return blank_word;
   if (field.size() == 2 && is_digit(field[0]) && is_digit(field[1])) {
     const int number = 10 * (field[0] - '0') + field[1] - '0';
     return number <= max_side ? code_of_number(number) : not_a_cell;
   }
-  const bool has_point = field.substr(0, 3).find('.') != std::string_view::npos;
-  const double number = has_point && is_digit(field[0]) ? parse_real(field).value_or(-1) : -1;
+  const bool is_real = field[1] == 'E' || field.substr(0, 3).find('.') != std::string_view::npos;
+  const double number = is_real && is_digit(field[0]) ? parse_real(field).value_or(-1) : -1;
   const bool is_symbol = number >= 0 && number <= max_side && number == std::floor(number);
   return is_symbol ? code_of_number(static_cast<int>(number)) : not_a_cell;
 }

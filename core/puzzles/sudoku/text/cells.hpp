@@ -14,10 +14,11 @@
 namespace puzzlebench::sudoku {
 
 inline constexpr char empty_field = ' ';
+inline constexpr char blank_word = '\n';  // Such as "NaN" or "-1".
 inline constexpr char not_a_cell = '~';
 
 // Blanks in any alphabet. '0' and 'x' are blanks too, where they are no symbols.
-inline constexpr std::string_view blank_signs = ".-_*? ";
+inline constexpr std::string_view blank_signs = ".-_*? \n";
 
 constexpr bool is_blank_sign(char c) { return is_one_of(blank_signs, c); }
 constexpr char code_of_number(int number) {

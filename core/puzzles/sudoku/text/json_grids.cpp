@@ -21,7 +21,7 @@ bool names_puzzle(std::string_view key) {
   return std::ranges::count(keys, key) > 0;
 }
 
-bool is_any_blank(char cell) { return is_blank_sign(cell) | is_one_of("0xX", cell); }
+bool is_any_blank(char cell) { return is_blank_sign(cell) || is_one_of("0xX", cell); }
 
 // Whether it is meant as a grid of any size, though it may be damaged. IDs, hashes and prose are
 // not.

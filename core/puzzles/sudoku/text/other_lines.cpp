@@ -242,6 +242,7 @@ std::string describe_cells(std::string_view cells, const Alphabet& symbols) {
   const auto shown = [&](size_t at) -> std::string {
     const int number = static_cast<uint8_t>(cells[at]) - 0x80;
     if (number > side && number <= max_side) return std::to_string(number);
+    if (cells[at] == blank_word) return "-1 or a missing value";
     return cells[at] == empty_field ? "empty" : quote(character_at(cells, at));
   };
   const auto stray = std::ranges::find_if(cells, [&](char c) { return !symbols.has(c); });

@@ -56,8 +56,9 @@ bool SolutionsBelow::solves(std::string_view grid, std::string_view puzzle, bool
   uint16_t givens = 0;  // Narrow, so that the loop is vectorised well.
   uint16_t slips = 0;
   for (size_t cell = 0; cell < puzzle.size(); ++cell) {
-    givens += puzzle[cell] != blank ? 1 : 0;
-    slips += (puzzle[cell] != blank) & (puzzle[cell] != grid[cell]) ? 1 : 0;
+    const int is_given = puzzle[cell] != blank ? 1 : 0;
+    givens += is_given;
+    slips += is_given & (puzzle[cell] != grid[cell] ? 1 : 0);
   }
   if (is_titled && !puzzle.empty() && slips == 0) return true;
   return givens < puzzle.size() && givens >= side_ + givens_per_slip * slips;

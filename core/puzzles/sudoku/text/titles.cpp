@@ -13,6 +13,7 @@ namespace puzzlebench::sudoku {
 namespace {
 
 constexpr size_t max_remembered_titles = 16;
+constexpr int max_titles_in_a_row = 100'000;
 constexpr int max_labels_in_a_row = 3;  // A count, and a size in two parts.
 
 bool names_missing_value(const Fields& fields) {
@@ -91,7 +92,10 @@ void Titles::take(const Fields& fields, uint64_t number, bool is_within_grid) {
                                 notation_.grid_cells(), quote(fields.line())));
   }
 
-  is_pending_ = true;
+  if (++pending_ > max_titles_in_a_row) {
+    throw LineError(number, fmt::format("there is no puzzle in the last {} lines of text",
+                                        max_titles_in_a_row));
+  }
   if (!label) announce_solution_ = heads_solution(fields);
   const bool is_numbered = wording.size() < fields.symbol_count() && fields.size() <= 2 &&
                            fields.line().find(": ") == std::string_view::npos;
@@ -106,7 +110,8 @@ void Titles::take(const Fields& fields, uint64_t number, bool is_within_grid) {
 
 void Titles::note_grid(std::string_view record) {
   has_grids_ = true;
-  is_pending_ = announce_solution_ = false;
+  pending_ = 0;
+  announce_solution_ = false;
   record_ = record;
   labels_in_a_row_ = 0;
   heading_line_ = 0;

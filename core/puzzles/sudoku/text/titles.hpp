@@ -27,7 +27,7 @@ class Titles {
   // A grid has come. `record` is its line, or empty if it had rows.
   void note_grid(std::string_view record);
 
-  bool is_pending() const { return is_pending_; }  // A title has come since the last grid.
+  bool is_pending() const { return pending_ > 0; }  // A title has come since the last grid.
   bool announce_solution() const { return announce_solution_; }
 
   // Throws LineError if a title still waits for its puzzle.
@@ -40,7 +40,7 @@ class Titles {
   const Notation& notation_;
   bool has_grids_ = false;
   bool has_numbers_below_ = false;
-  bool is_pending_ = false;
+  int pending_ = 0;
   bool announce_solution_ = false;
   std::string record_;
   std::set<std::string> top_wordings_;
