@@ -22,4 +22,6 @@ pb_library(pb_puzzles
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/puzzle_table.cpp
   LINKS pb_base ${puzzle_targets})
 
+add_subdirectory(answers)
+
 pb_test(puzzles_test SOURCES tests/puzzles_test.cpp LINKS pb_puzzles)

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/answer_notation.hpp"
+#include "core/base/answer_text.hpp"
 #include "core/base/board_layout.hpp"
 #include "core/base/family.hpp"
 #include "core/base/instance_parser.hpp"
@@ -16,6 +18,13 @@
 #include "core/base/witness_fault.hpp"
 
 namespace puzzlebench {
+
+// What `init` tries a program on, each as the keys of a manifest's `generate`.
+struct Recipes {
+  std::string_view easy, typical, edge = "family: edge";
+  std::string_view unsolvable;               // Empty if every instance has a solution.
+  std::string_view small = "family: small";  // Some have none, which plain search finds at once.
+};
 
 struct PuzzleFacts {
   std::string_view name;
@@ -25,6 +34,9 @@ struct PuzzleFacts {
   std::string_view wider_format, wider_summary;
   // An instance that takes any solver next to no work, and so shows its start-up. Optional.
   std::string_view easiest;
+  // The second is for a program that is not shown the instances' headers, if they have any.
+  Recipes recipes;
+  std::optional<Recipes> headless_recipes;
   std::string_view default_strategy;
   std::vector<std::string_view> tasks;
   // Whom to ask for a second opinion, strongest first. Other bundled strategies come after these.
@@ -116,6 +128,10 @@ class Puzzle {
   // The first of the puzzle's formats that covers the instance. It is the same for all instances of
   // one file, and for all of one recipe.
   virtual std::string_view format_of(std::string_view /*instance*/) const { return facts().format; }
+
+  // `blank` is what the program's input had for a blank, or empty if it had the usual symbol.
+  virtual std::unique_ptr<AnswerNotation> make_answer_notation(AnswerForm form,
+                                                               std::string_view blank) const = 0;
 
   // PuzzleFacts::easiest for a solver that takes `instance`, but perhaps no other size of it.
   virtual std::string easiest_like(std::string_view /*instance*/) const {

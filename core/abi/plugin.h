@@ -55,6 +55,9 @@ typedef struct {
   const volatile uint32_t* stop; /* Non-zero once time is up. Ignore it and the process is ended. */
   char* message;                 /* Optional: why a status is not PB_ANSWERED, as a C string. */
   size_t message_size;
+  /* NULL, except for the bundled plugin that runs commands, whose converters are not timed. */
+  void (*set_clock_running)(void* host, int is_running);
+  void* host;
 } pb_batch;
 
 typedef struct {

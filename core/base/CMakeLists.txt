@@ -1,8 +1,9 @@
 pb_compile_targets_whole()
 
 pb_library(pb_base
-  SOURCES answer_text.cpp family.cpp files.cpp hash.cpp input_error.cpp input_file.cpp instance_list.cpp
-          instance_reader.cpp line_reader.cpp numbers.cpp spawn.cpp text_grid.cpp unpacker.cpp
+  SOURCES family.cpp files.cpp hash.cpp input_error.cpp input_file.cpp instance_list.cpp
+          instance_reader.cpp line_reader.cpp numbers.cpp placeholders.cpp spawn.cpp
+          text_grid.cpp unpacker.cpp
   LINKS fmt::fmt PkgConfig::xxhash ${CMAKE_DL_LIBS})
 
 # libarchive is loaded when a file needs it, and not linked.
@@ -10,5 +11,5 @@ cmake_path(GET LibArchive_LIBRARY PARENT_PATH libarchive_folder)
 target_compile_definitions(pb_base PRIVATE LIBARCHIVE_FOLDER="${libarchive_folder}")
 target_include_directories(pb_base SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
 
-pb_test(base_test SOURCES tests/answer_text_test.cpp tests/reader_test.cpp tests/wording_test.cpp
+pb_test(base_test SOURCES tests/reader_test.cpp tests/wording_test.cpp
   LINKS pb_base)

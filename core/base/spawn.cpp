@@ -55,6 +55,7 @@ pid_t Launch::start() const {
   posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
   // Duplicating a descriptor onto itself clears its close-on-exec flag.
   for (const int kept : inherited) posix_spawn_file_actions_adddup2(&actions, kept, kept);
+  if (!directory.empty()) posix_spawn_file_actions_addchdir_np(&actions, directory.c_str());
 
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

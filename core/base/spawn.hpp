@@ -23,6 +23,7 @@ struct Launch {
   int input = STDIN_FILENO, output = STDOUT_FILENO, errors = STDERR_FILENO;
   std::vector<int> inherited;  // These keep their numbers.
   bool own_process_group = false;
+  std::string directory;  // Where start() starts it, if not here.
 
   // The caller reaps the process.
   pid_t start() const;

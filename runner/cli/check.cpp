@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include "core/base/answer_text.hpp"
 #include "core/base/files.hpp"
 #include "results/report/wording.hpp"
 #include "results/units.hpp"
+#include "runner/cli/answer_file.hpp"
 #include "runner/cli/common_arguments.hpp"
-#include "runner/engine/chunk_source.hpp"
 #include "runner/engine/pipeline.hpp"
 #include "runner/engine/verifier.hpp"
 #include "runner/supervise/pace.hpp"
@@ -15,79 +14,6 @@ namespace {
 
 constexpr uint64_t max_shown_failures = 100;
 constexpr uint64_t max_shown_doubts = 3;
-constexpr size_t line_slack_bytes = 1 << 20;  // Beyond twice an answer's size, for spaces.
-
-struct CheckItem {
-  Chunk chunk;
-  InstanceList answers;  // For each instance, the text of its witness and the line of its answer.
-  Claims claims{.strategy = "the answer"};
-};
-
-class AnswerFile {
- public:
-  AnswerFile(const std::string& path, const Question& question)
-      : question_(question),
-        lines_(open_input(path), line_slack_bytes),
-        parser_(answer_form(question.task)) {}
-
-  const std::string& name() const { return lines_.name(); }
-
-  // Reads an answer to each instance of the item.
-  void read(CheckItem& item) {
-    const InstanceList& instances = item.chunk.instances;
-    Claims& claims = item.claims;
-    item.answers.clear();
-    claims.reasons.clear();
-    claims.each.assign(instances.size(), {});
-    for (size_t i = 0; i < instances.size(); ++i) {
-      const size_t slot_size = question_.slot_size(instances[i]);
-      lines_.set_max_line_bytes(2 * slot_size + line_slack_bytes);
-      parser_.begin(instances[i], slot_size);
-      const std::optional<uint64_t> line = read_answer();
-      const Answer& answer = parser_.answer();
-      item.answers.add(answer.text, line.value_or(lines_.line_number() + 1));
-      claims[i] = {.count = std::min(answer.count, question_.limit),
-                   .witnesses = static_cast<uint8_t>(answer.text.empty() ? 0 : 1),
-                   .outcome = Outcome::unconfirmed};
-      if (!line) claims.reject(i, Outcome::wrong, "the answer is missing");
-      if (!answer.problem.empty()) claims.reject(i, Outcome::wrong, answer.problem);
-    }
-    for (size_t i = 0; i < instances.size(); ++i) {
-      claims[i].slots = item.answers[i].data();
-      claims[i].slot_size = item.answers[i].size();
-    }
-  }
-
-  // The number of the next line that is not blank.
-  std::optional<uint64_t> find_more() {
-    while (const auto line = next_line()) {
-      if (!line->empty()) return lines_.line_number();
-    }
-    return std::nullopt;
-  }
-
- private:
-  std::optional<std::string_view> next_line() {
-    while (true) {
-      if (const auto line = lines_.next()) return line;
-      if (!lines_.fill()) return std::nullopt;
-    }
-  }
-
-  // Returns the line on which the answer starts.
-  std::optional<uint64_t> read_answer() {
-    std::optional<uint64_t> start;
-    while (const auto line = next_line()) {
-      if (!start && !line->empty()) start = lines_.line_number();
-      if (parser_.take_line(*line)) return start;
-    }
-    return parser_.finish() ? start : std::nullopt;
-  }
-
-  const Question& question_;
-  LineReader lines_;
-  AnswerParser parser_;
-};
 
 // Prints the first failures as they come, and the totals at the end.
 class Findings {
@@ -156,18 +82,12 @@ int check_command(const CheckArguments& arguments) {
   OpinionSources sources(question, givers);
   FileSequence files(*question.puzzle, {arguments.instances},
                      checked_options(*question.puzzle, arguments.question.reading));
-  AnswerFile answers(arguments.answers, question);
+  AnswerFile answers(arguments.answers, question, arguments.no_solution_lines, files);
 
   Pace pace;
-  uint64_t position = 0;
   const auto read = [&](CheckItem& item) {
-    if (!files.read(item.chunk.instances, pace.size())) return false;
-    item.chunk.instances.forget_notes();  // It is the answers that are on trial, not the file.
-    item.chunk.file = files.name();
-    item.chunk.first = std::exchange(position, position + item.chunk.instances.size());
     item.claims.is_heuristic = arguments.heuristic;
-    answers.read(item);
-    return true;
+    return answers.read(item, pace.size());
   };
 
   std::vector<std::optional<Verifier>> verifiers(jobs);
@@ -179,10 +99,10 @@ int check_command(const CheckArguments& arguments) {
 
   Findings findings(answers.name());
   run_pipeline<CheckItem>(jobs, {read, work, [&](CheckItem& item) { findings.add(item); }});
-  if (position == 0) throw InputError(files.name(), 1, "holds no instance");
-  if (const auto line = answers.find_more()) {
+  if (answers.instances() == 0) throw InputError(files.name(), 1, "holds no instance");
+  if (const auto line = answers.extra_line()) {
     findings.add(*line, fmt::format("an extra answer, after those to all {}",
-                                    format_count(position, "instance")));
+                                    format_count(answers.instances(), "instance")));
   }
   return findings.conclude();
 }

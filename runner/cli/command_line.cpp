@@ -58,6 +58,29 @@ std::array<CLI::Option*, 4> add_question(CLI::App& app, QuestionArguments& quest
                    "The height and width of a Sudoku's boxes, such as 3x2")};
 }
 
+CLI::Option* add_no_solution(CLI::App& app, std::vector<std::string>& lines) {
+  return add_list(app, "--no-solution", "LINE", lines,
+                  "What the solver prints in place of 0; '' if it gives no answer then");
+}
+
+Action declare_init(CLI::App& app, const std::vector<std::string>& program) {
+  app.description("Find out how your solver wants to be called, and print a manifest for it");
+  app.footer(R"(The solver's command comes last, after --.
+
+Examples:
+  puzzlebench init sudoku -- python3 solver.py > bench.yaml
+  puzzlebench init sudoku --name mine -- java -cp classes Solver > bench.yaml
+  puzzlebench init sudoku -- solver.py:solve > bench.yaml)");
+  auto given = std::make_shared<InitArguments>();
+  add_puzzle(app, given->puzzle);
+  add_list(app, "PROGRAM", "", given->words, "The command, or a Python FILE:FUNCTION");
+  add_text(app, "--name", "NAME", given->name, "What reports call it");
+  return [given, &program] {
+    given->words.insert(given->words.end(), program.begin(), program.end());
+    return init_command(*given);
+  };
+}
+
 Action declare_run(CLI::App& app) {
   app.description("Solve corpora with several strategies, judge the answers and time them");
   app.footer(R"(Examples:
@@ -86,12 +109,15 @@ Action declare_run(CLI::App& app) {
            symbols,
            box,
            add_list(app, "--command", "\"PROGRAM ARGS\"", given->commands,
-                    "A solver that reads standard input; may be repeated"),
+                    "A solver, whose arguments may hold {input} and {output}; may be repeated"),
+           add_list(app, "--python", "FILE:FUNCTION", given->functions,
+                    "A solver that is a Python function; may be repeated"),
            add_list(app, "--plugin", "FILE", given->plugins, "A solver plugin; may be repeated"),
+           add_list(app, "--name", "NAME", given->names,
+                    "Names the commands, then the functions, then the plugins; once for each"),
            add_text(app, "--feed", "one|many", given->feed,
                     "Instances for each run of a command (default: one)"),
-           add_list(app, "--no-solution", "LINE", given->no_solution_lines,
-                    "What a command prints in place of 0"),
+           add_no_solution(app, given->no_solution_lines),
            app.add_flag("--heuristic", given->heuristic, "The solvers may miss certain cells"),
            add_text(app, "--time-limit", "TIME", given->time_limit, "Per instance (default: 10s)"),
            add_text(app, "--memory-limit", "SIZE", given->memory_limit,
@@ -132,6 +158,7 @@ Action declare_check(CLI::App& app) {
   add_text(app, "ANSWERS", "", given->answers, "A file, or - for standard input")->required();
   add_question(app, given->question);
   add_jobs(app, given->jobs);
+  add_no_solution(app, given->no_solution_lines);
   app.add_flag("--heuristic", given->heuristic, "The answers may miss certain cells");
   return [given] { return check_command(*given); };
 }
@@ -257,17 +284,31 @@ int dispatch(int count, const char* const* words) {
   app.set_version_flag("--version", harness_build());
   app.require_subcommand(1);
   app.footer(R"(Examples:
-  puzzlebench run corpora/quick.yaml
+  puzzlebench init sudoku -- python3 solver.py > bench.yaml
+  puzzlebench run bench.yaml
   puzzlebench generate sudoku --family hard --count 5 | puzzlebench solve sudoku
   puzzlebench run --help
 
 Exit status: 0 fine, 1 a strategy failed or regressed, 2 bad usage or input,
 3 a claim is unconfirmed or a comparison inconclusive, 130 interrupted.)");
 
-  const std::pair<const char*, Action (*)(CLI::App&)> declarations[] = {
-      {"run", declare_run},           {"solve", declare_solve}, {"check", declare_check},
-      {"generate", declare_generate}, {"list", declare_list},   {"report", declare_report},
-      {"compare", declare_compare},   {"micro", declare_micro}, {"shrink", declare_shrink}};
+  // CLI11 would read a solver's arguments such as [a,b] as lists.
+  const auto* const end = words + count;
+  const bool is_init = count > 1 && words[1] == std::string_view("init");
+  const auto* const dashes = is_init ? std::find(words, end, std::string_view("--")) : end;
+  const std::vector<std::string> program(dashes == end ? end : dashes + 1, end);
+
+  const std::pair<const char*, std::function<Action(CLI::App&)>> declarations[] = {
+      {"init", [&](CLI::App& own) { return declare_init(own, program); }},
+      {"run", declare_run},
+      {"solve", declare_solve},
+      {"check", declare_check},
+      {"generate", declare_generate},
+      {"list", declare_list},
+      {"report", declare_report},
+      {"compare", declare_compare},
+      {"micro", declare_micro},
+      {"shrink", declare_shrink}};
   std::map<std::string_view, Action> commands;
   std::vector<std::string_view> names;
   for (const auto& [name, declare] : declarations) {
@@ -278,7 +319,7 @@ Exit status: 0 fine, 1 a strategy failed or regressed, 2 bad usage or input,
     throw InputError(unknown_name("command", words[1], names));
   }
   try {
-    app.parse(count, words);
+    app.parse(static_cast<int>(dashes - words), words);
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);
@@ -288,10 +329,6 @@ Exit status: 0 fine, 1 a strategy failed or regressed, 2 bad usage or input,
     throw InputError(std::string(error.what()) + " (see --help)");
   }
   return commands.at(app.get_subcommands().front()->get_name())();
-}
-
-std::vector<std::string> split_command(const std::string& command) {
-  return CLI::detail::split_up(command);
 }
 
 }  // namespace puzzlebench

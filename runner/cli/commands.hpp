@@ -34,10 +34,16 @@ struct RunArguments {
   bool resume = false, verdicts_only = false;
   // Without a manifest:
   QuestionArguments question;
-  std::vector<std::string> commands, plugins, no_solution_lines;
+  std::vector<std::string> commands, functions, plugins, names, no_solution_lines;
   std::string feed = "one";
   bool heuristic = false;
   Typed time_limit, memory_limit;
+};
+
+struct InitArguments {
+  std::string puzzle;
+  Typed name;
+  std::vector<std::string> words;
 };
 
 struct SolveArguments {
@@ -50,6 +56,7 @@ struct SolveArguments {
 struct CheckArguments {
   QuestionArguments question;
   std::string instances, answers;
+  std::vector<std::string> no_solution_lines;
   bool heuristic = false;
   Typed jobs;
 };
@@ -78,6 +85,7 @@ struct CompareArguments {
   Typed output, markdown, junit;
 };
 
+int init_command(const InitArguments& arguments);
 int run_command(const RunArguments& arguments);
 int solve_command(const SolveArguments& arguments);
 int check_command(const CheckArguments& arguments);
@@ -90,8 +98,5 @@ int shrink_command(const std::string& directory);
 
 // Parses the command line and runs the subcommand that it names.
 int dispatch(int count, const char* const* words);
-
-// Splits at spaces outside quotes.
-std::vector<std::string> split_command(const std::string& command);
 
 }  // namespace puzzlebench

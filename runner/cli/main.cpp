@@ -8,6 +8,7 @@
 
 #include "runner/cli/commands.hpp"
 #include "runner/cli/terminal.hpp"
+#include "runner/plan/builds.hpp"
 #include "runner/supervise/halt.hpp"
 
 namespace {
@@ -38,6 +39,10 @@ int main(int count, char** words) {
     return dispatch(count, words);
   } catch (const Halted&) {
     return exit_interrupted;
+  } catch (const BuildFailed& failure) {
+    say_lines(failure.output);
+    say(failure.what());
+    return exit_bad_input;
   } catch (const std::exception& error) {
     say(error.what());
     return exit_bad_input;

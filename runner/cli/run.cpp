@@ -1,15 +1,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/files.hpp"
+#include "results/evidence.hpp"
 #include "results/report/reports.hpp"
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/progress_bar.hpp"
 #include "runner/cli/terminal.hpp"
 #include "runner/engine/chunk_source.hpp"
 #include "runner/plan/corpus_files.hpp"
+#include "runner/run/program_words.hpp"
 #include "runner/run/run_plan.hpp"
+#include "runner/strategy/typed_command.hpp"
 #include "runner/supervise/halt.hpp"
 
 namespace puzzlebench {
@@ -17,29 +21,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Declaration> declarations_of(const RunArguments& arguments, const Puzzle& puzzle) {
-  std::vector<Declaration> declarations;
-  std::vector<std::string> taken = bundled_names(puzzle);
-  const auto unique = [&](const std::string& wanted) {
-    std::string name = wanted;
-    for (int copy = 2; std::ranges::count(taken, name) > 0; ++copy) {
-      name = fmt::format("{}-{}", wanted, copy);
-    }
-    return PlacedText{taken.emplace_back(name)};
-  };
+std::vector<Command> commands_of(const RunArguments& arguments) {
   const bool feeds_many = read_choice("--feed", arguments.feed, {"one", "many"}) == 1;
+  std::vector<Command> commands;
   for (const std::string& typed : arguments.commands) {
-    const Command command{.words = split_command(typed),
-                          .feeds_many = feeds_many,
-                          .no_solution_lines = arguments.no_solution_lines};
-    if (command.words.empty()) throw InputError("--command needs a program");
-    declarations.push_back({unique(command.default_name()), command});
+    commands.push_back({.words = split_command(typed), .feeds_many = feeds_many});
+  }
+  for (const std::string& typed : arguments.functions)
+    commands.push_back(Command::of_function(typed));
+  for (Command& command : commands) {
+    for (const std::string& line : arguments.no_solution_lines) {
+      command.convention.add("no_solution", line);
+    }
+  }
+  return commands;
+}
+
+std::vector<Declaration> declarations_of(const RunArguments& arguments, const Puzzle& puzzle) {
+  const std::vector<Command> commands = commands_of(arguments);
+  std::vector<std::string> taken = bundled_names(puzzle);
+  std::vector<Declaration> declarations;
+  for (const std::string& name : telling_names(commands, taken)) {
+    declarations.push_back({{taken.emplace_back(name)}, commands[declarations.size()]});
   }
   for (const std::string& path : arguments.plugins) {
     const PluginFile plugin{path};
-    declarations.push_back({unique(resolve({.solver = plugin}).name), plugin});
+    const std::string name = free_name(resolve({.solver = plugin}).name, taken);
+    declarations.push_back({{taken.emplace_back(name)}, plugin});
   }
-  for (Declaration& declaration : declarations) declaration.is_heuristic = arguments.heuristic;
+  if (arguments.names.size() > declarations.size() || std::ranges::count(arguments.names, "") > 0) {
+    throw InputError("each --name needs a name, and a solver to give it to");
+  }
+  for (size_t i = 0; i < declarations.size(); ++i) {
+    if (i < arguments.names.size()) declarations[i].name.text = arguments.names[i];
+    declarations[i].is_heuristic = arguments.heuristic;
+  }
   return declarations;
 }
 
@@ -99,6 +115,35 @@ void mention_corpus_faults(const Plan& plan, const Summary& summary) {
   }
 }
 
+// What went wrong is seldom in the verdict when a program gives no answer at all.
+void explain_first_failures(const Plan& plan, const Summary& summary) {
+  std::set<std::string> explained;
+  for (size_t i = 0; i < plan.size(); ++i) {
+    for (size_t k = 0; k < plan[i].strategies.size(); ++k) {
+      const Strategy& strategy = plan[i].strategies[k];
+      const Tally& tally = summary.corpora()[i].tallies[k];
+      const auto first = std::ranges::find_if(tally.failures, [](const auto& entry) {
+        const Failure& failure = entry.second;
+        return (failure.outcome == Outcome::crash || failure.outcome == Outcome::wrong) &&
+               !failure.finding.reproducer.empty() &&
+               read_start_of_answer(failure.finding.reproducer) == std::vector<std::string>{"?"};
+      });
+      if (!strategy.is_command || first == tally.failures.end()) continue;
+      if (!explained.insert(strategy.name).second) continue;
+      const Finding& finding = first->second.finding;
+      say(fmt::format("{} gave no answer to instance {} of {}: {}", strategy.name, finding.instance,
+                      plan[i].settings.name.text, finding.reason));
+      const std::string log = read_file(fs::path(finding.reproducer) / log_file, size_t{1} << 20);
+      for (const std::string& line : program_words(log)) say(line);
+      const auto& command = std::get<Command>(strategy.declaration->solver);
+      say("  To find out how it wants to be called, and how it says that there is no solution:");
+      say(fmt::format("    puzzlebench init {} -- {}",
+                      plan[i].settings.question.puzzle->facts().name,
+                      command.function.empty() ? join_command(command.words) : command.function));
+    }
+  }
+}
+
 Plan plan_of(const RunArguments& arguments) {
   if (!arguments.question.puzzle.empty()) {
     return make_plan({manifest_of(arguments)}, {.corpora = arguments.corpora});
@@ -148,6 +193,7 @@ int run_command(const RunArguments& arguments) {
   exit_on_interrupt();
   write_standard_output(text_report(run.summary(), run.directory(), wants_colour()));
   mention_corpus_faults(plan, run.summary());
+  explain_first_failures(plan, run.summary());
   return cut_short.value_or(run.summary().exit_status());
 }
 

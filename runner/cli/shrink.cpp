@@ -37,8 +37,8 @@ InstanceList instances_of(const Corpus& corpus) {
 }
 
 // False if it does not fail any more. The best so far is saved once a turn, and at an interrupt.
-bool shrink_reproducer(const fs::path& folder) {
-  const Plan plan = make_plan({load_manifest(folder / replay_file)});
+bool shrink_reproducer(const fs::path& folder, const Selection& selection) {
+  const Plan plan = make_plan({load_manifest(folder / replay_file)}, selection);
   const fs::path path = folder / "shrunk.txt";
   std::optional<Shrunk> best;
   auto last_saved = std::chrono::steady_clock::now();
@@ -75,8 +75,9 @@ int shrink_command(const std::string& directory) {
   if (folders.empty()) write_standard_output("This run has no failure to shrink.\n");
   halt_on_interrupt();
   int status = exit_fine;
+  const Selection selection;  // So that each build is run once.
   for (const fs::path& folder : folders) {
-    if (!shrink_reproducer(folder)) status = exit_failed;
+    if (!shrink_reproducer(folder, selection)) status = exit_failed;
   }
   return status;
 }

@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <sstream>
 
 #include "core/base/input_error.hpp"
 #include "runner/cli/commands.hpp"
@@ -33,6 +35,14 @@ bool is_terminal(int descriptor) {
 bool wants_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
 
 void say(std::string_view message) { std::fputs((printable(message) + '\n').c_str(), stderr); }
+
+void say_lines(std::string_view text) {
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) {
+    std::ranges::replace(line, '\t', ' ');
+    say(line);
+  }
+}
 
 void exit_on_interrupt() {
   on_interrupt([](int) { _exit(exit_interrupted); });

@@ -11,6 +11,7 @@ bool wants_colour();
 
 // Writes a line to standard error, with any control characters escaped.
 void say(std::string_view message);
+void say_lines(std::string_view text);
 
 // From now on SIGINT, SIGTERM and SIGHUP end the process at once, with status 130.
 void exit_on_interrupt();

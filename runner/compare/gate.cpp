@@ -45,6 +45,10 @@ class CorpusGate {
     if (pair.baseline && group.decision != Decision::fail) {
       const Sides<size_t> both{*pair.baseline, *pair.candidate};
       const std::vector<const SampledInstance*> sample = answered_by_both(both);
+      if (sample.empty()) {
+        group.note(Decision::inconclusive, "no instance that both sides answered, to time");
+        return group;
+      }
       TimedWork work(corpus_, sample);
       time(both, work, sample, group, random);
     }
@@ -86,9 +90,6 @@ class CorpusGate {
 
   void time(Sides<size_t> pair, TimedWork& work, Instances sample, Group& group,
             Random& random) const {
-    if (sample.empty()) {
-      return group.note(Decision::inconclusive, "no instance that both sides answered, to time");
-    }
     const Strategy& candidate = corpus_.strategies[pair.candidate];
     ChunkTimes unexamined{checked_.chunk_times_ns[pair.baseline],
                           checked_.chunk_times_ns[pair.candidate]};

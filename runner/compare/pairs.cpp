@@ -138,6 +138,8 @@ std::vector<fs::path> plugin_files(fs::path folder) {
 
 PairedPlan plan_pairs(const Manifest& manifest, const Sides<std::string>& typed,
                       const std::vector<std::string>& corpora) {
+  Selection selection{.corpora = corpora};
+  for (const Declaration& declaration : manifest.declarations) selection.builds->run(declaration);
   const Sides<SideStrategies> sides{resolve_side(typed.baseline, manifest),
                                     resolve_side(typed.candidate, manifest)};
   if (sides.baseline.strategies.empty()) throw InputError(typed.baseline + ": holds no plugin");
@@ -145,7 +147,6 @@ PairedPlan plan_pairs(const Manifest& manifest, const Sides<std::string>& typed,
 
   PairedPlan paired;
   bool has_baseline = false;
-  Selection selection{.corpora = corpora};
   for (const SideStrategies* side : {&sides.baseline, &sides.candidate}) {
     if (side->kind != file && side->kind != folder) continue;
     std::ranges::copy(side->strategies, std::back_inserter(selection.extra_strategies));

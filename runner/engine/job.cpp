@@ -9,6 +9,7 @@ namespace {
 constexpr int64_t excused_timeouts = 3;
 constexpr int64_t other_timeouts = 10;
 constexpr int64_t crashes = 1000;
+constexpr int64_t false_starts = 20;  // A program that is called in the wrong way has nothing else.
 
 }  // namespace
 
@@ -19,6 +20,7 @@ CorpusState::CorpusState(const Corpus& corpus)
     const int64_t usual = strategy.may_time_out ? excused_timeouts : other_timeouts;
     budget.timeouts = static_cast<int64_t>(corpus.settings.limits.timeouts.value_or(usual));
     budget.crashes = crashes;
+    if (strategy.is_command) budget.false_starts = false_starts;
     strategies.back().allowed_timeouts = budget.timeouts;
   }
 }

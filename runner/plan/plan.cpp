@@ -70,6 +70,9 @@ class Planner {
     std::ranges::copy(manifest.swept_corpora, std::back_inserter(swept_corpora_));
     std::ranges::copy(manifest.swept_strategies, std::back_inserter(swept_strategies_));
     Strategies declared;
+    // One build may replace the files of another strategy.
+    for (const Declaration& declaration : manifest.declarations)
+      selection_.builds->run(declaration);
     for (const Declaration& declaration : manifest.declarations) {
       if (find_strategy(selection_.extra_strategies, declaration.name.text) != nullptr) continue;
       declared.push_back(resolve(declaration));

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "runner/plan/builds.hpp"
 #include "runner/plan/copies.hpp"
 #include "runner/plan/corpus_scan.hpp"
 #include "runner/plan/registry.hpp"
@@ -28,6 +30,9 @@ struct Selection {
 
   // Strategies that the manifests may name, also in place of those that they declare.
   std::vector<Strategy> extra_strategies;
+
+  // The builds that have been run. Several plans may share them.
+  std::shared_ptr<Builds> builds = std::make_shared<Builds>();
 
   // If set, this gives each selected corpus its strategies. One that gets none is left out.
   std::function<std::vector<Strategy>(const CorpusSettings&)> choose;

@@ -148,6 +148,11 @@ void YamlNode::expect(Kind kind) const {
 }
 
 const std::string& YamlNode::text() const {
+  // To YAML, a placeholder such as {input} that has no quotes is a key without a value.
+  if (kind_ == Kind::map && entries_.size() == 1 && entries_[0].value->kind_ == Kind::empty) {
+    place_.refuse(
+        fmt::format(R"(a placeholder needs quotes, as in "{{{}}}")", entries_[0].key.text));
+  }
   expect(Kind::text);
   return text_;
 }

@@ -1,67 +1,21 @@
 // All that the runner knows of a program. It runs under the plugin in strategies/any/exec.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cassert>
-#include <cstdlib>
-#include <fstream>
 #include <sstream>
 
+#include "core/base/placeholders.hpp"
 #include "core/host/locations.hpp"
 #include "runner/settings/yaml_output.hpp"
+#include "runner/strategy/find_program.hpp"
 #include "runner/strategy/strategy.hpp"
 
 namespace puzzlebench {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_file(const fs::path& path) {
-  std::error_code not_a_path;
-  return fs::is_regular_file(path, not_a_path);
-}
-
-// Where execvp would find it, when started in `directory`.
-fs::path find_program(const std::string& name, const fs::path& directory) {
-  const auto is_program = [](const fs::path& path) {
-    return is_file(path) && access(path.c_str(), X_OK) == 0;
-  };
-  if (name.find('/') != std::string::npos) {
-    if (is_program(directory / name)) return directory / name;
-  } else if (const char* const search_path = std::getenv("PATH")) {
-    std::istringstream folders(search_path);
-    for (std::string folder; std::getline(folders, folder, ':');) {
-      if (is_program(directory / folder / name)) return directory / folder / name;
-    }
-  }
-  std::string hint;
-  if (is_file(directory / name)) {
-    hint = is_program(directory / name) ? "; write it with ./ in front" : "; it is not executable";
-  } else if (name.find(' ') != std::string::npos) {
-    hint = "; a command is a list, such as [python3, solver.py]";
-  }
-  throw InputError(fmt::format("cannot find the program '{}'{}", name, hint));
-}
-
-// The kernel's own errors for these are "No such file or directory" and "Exec format error".
-void check_script(const fs::path& program) {
-  std::string start(256, ' ');
-  std::ifstream(program).read(start.data(), std::ssize(start));
-  const auto refuse = [&](const std::string& cause) {
-    throw InputError(
-        fmt::format("cannot start {}: {}", program.lexically_normal().string(), cause));
-  };
-  if (start.find('\0') != std::string::npos) return;
-  if (!start.starts_with("#!")) refuse("it needs a first line such as #!/bin/sh");
-  const std::string line = start.substr(2, start.find('\n') - 2);
-  if (line.ends_with('\r')) refuse("its #! line ends in CRLF; save it with LF line ends");
-  std::string interpreter;
-  std::istringstream(line) >> interpreter;
-  if (!is_file(interpreter))
-    refuse(fmt::format("its interpreter {} is missing", quote(interpreter)));
-}
 
 std::vector<std::string_view> all_tasks() {
   std::vector<std::string_view> tasks;
@@ -73,19 +27,77 @@ std::vector<std::string_view> all_tasks() {
   return tasks;
 }
 
+// The word after -c is a script, in which an instance would be taken for code.
+void refuse_instance_in_script(const std::vector<std::string>& words) {
+  for (size_t i = 2; i < words.size(); ++i) {
+    const std::string program = fs::path(words[i - 2]).filename();
+    if (program.ends_with("sh") && words[i - 1].starts_with('-') && words[i - 1].ends_with('c') &&
+        has_placeholder(words[i], instance_placeholder)) {
+      throw InputError(
+          R"(a shell must not read {instance} as code; write [sh, -c, 'solver "$1"', sh, "{instance}"])");
+    }
+  }
+}
+
+void check_convention(const Command& command) {
+  refuse_instance_in_script(command.words);
+  for (const char* const key : {"encode", "decode"})
+    refuse_instance_in_script(command.convention.values(key));
+  if (!command.feeds_many) return;
+  if (command.has(instance_placeholder)) {
+    throw InputError("{instance} is one instance, so it needs `feed: one`");
+  }
+  for (const std::string key : {"no_solution_status", "gave_up_status"}) {
+    if (!command.convention.has(key)) continue;
+    throw InputError(key + " cannot say which instance it means, so it needs `feed: one`");
+  }
+}
+
+fs::path program_of(const std::vector<std::string>& words, const Command& command) {
+  const std::vector<std::string> search_path = command.convention.values("env.PATH");
+  return find_program(words.front(), absolute(command.directory / "."),
+                      search_path.empty() ? std::getenv("PATH") : search_path.front().c_str());
+}
+
+std::string file_of(const std::string& function) { return function.substr(0, function.rfind(':')); }
+
+// A path may be all of a word, or its end, as in --weights=/project/w.txt.
+std::string movable_word(std::string word, const fs::path& directory) {
+  std::error_code not_a_path;
+  const size_t start = word.starts_with("-I") ? 2 : word.starts_with('/') ? 0 : word.find('=') + 1;
+  const std::string typed = word.substr(start);
+  if (!typed.starts_with('/') || !fs::exists(typed, not_a_path)) return word;
+  const fs::path path = movable_path(typed, directory);
+  return path.is_relative() ? word.replace(start, typed.size(), ("." / path).string()) : word;
+}
+
 }  // namespace
 
+Command Command::of_function(std::string_view function) {
+  const size_t colon = function.rfind(':');
+  if (colon == std::string_view::npos || colon == 0 || colon + 1 == function.size()) {
+    throw InputError("a Python function is FILE:FUNCTION, such as solver.py:solve, not " +
+                     quote(function));
+  }
+  return {.words = {"python3"}, .feeds_many = true, .function = std::string(function)};
+}
+
 Command Command::read(const YamlNode& node, const fs::path& folder) {
-  node.allow_only({"command", "plugin", "feed", "no_solution", "directory", "puzzle", "tasks",
-                   "files", "search", "heuristic"});
-  if (node.find("command") == nullptr) {
-    node.place().refuse("a strategy needs a plugin or a command");
+  const YamlNode* const python = node.find("python");
+  std::vector<std::string_view> keys{"plugin", "command", "python", "feed",   "directory", "puzzle",
+                                     "tasks",  "files",   "build",  "search", "heuristic"};
+  if (python != nullptr) keys.emplace_back("interpreter");
+  std::ranges::copy(Convention::keys(), std::back_inserter(keys));
+  node.allow_only(keys);
+  Command command = python != nullptr ? python->as(of_function) : Command();
+  if (const auto words = node.list_at(python != nullptr ? "interpreter" : "command");
+      !words.empty()) {
+    command.words = unplaced(words);
   }
   const YamlNode* const directory = node.find("directory");
-  Command command{.words = unplaced(node.list_at("command")),
-                  .directory = directory != nullptr ? folder / directory->text() : folder,
-                  .feeds_many = node.choice_at("feed", {"one", "many"}) == 1,
-                  .no_solution_lines = unplaced(node.list_at("no_solution"))};
+  command.directory = directory != nullptr ? folder / directory->text() : folder;
+  if (const auto feed = node.choice_at("feed", {"one", "many"})) command.feeds_many = feed == 1;
+  command.convention = Convention::read(node);
   if (const YamlNode* puzzle = node.find("puzzle")) command.puzzle = &puzzle->as(find_puzzle);
   for (const PlacedText& task : node.list_at("tasks")) {
     task.place.blame([&] { read_choice("task", task.text, all_tasks()); });
@@ -95,27 +107,37 @@ Command Command::read(const YamlNode& node, const fs::path& folder) {
 }
 
 void Command::write(YAML::Emitter& out, const fs::path& folder) const {
-  std::vector<std::string> movable = words;
-  for (std::string& word : movable) {
-    std::error_code not_a_path;
-    // A path may be all of a word, or its end, as in --weights=/project/w.txt.
-    const size_t start = word.starts_with("-I")  ? 2
-                         : word.starts_with('/') ? 0
-                                                 : word.find('=') + 1;
-    const std::string typed = word.substr(start);
-    if (!typed.starts_with('/') || !fs::exists(typed, not_a_path)) continue;
-    const fs::path path = movable_path(typed, directory);
-    if (path.is_relative()) word.replace(start, typed.size(), ("." / path).string());
-  }
-  put_list(out, "command", movable);
+  Command movable = *this;
+  for (std::string& word : movable.words) word = movable_word(word, directory);
+  movable.write_as_typed(out);
   put(out, "directory", movable_path(directory / ".", folder).string());
-  put(out, "feed", feeds_many ? "many" : "one");
-  if (!no_solution_lines.empty()) put_list(out, "no_solution", no_solution_lines);
+}
+
+void Command::write_as_typed(YAML::Emitter& out) const {
+  if (function.empty()) {
+    put_list(out, "command", words);
+  } else {
+    put(out, "python", function);
+    if (words != of_function(function).words) put_list(out, "interpreter", words);
+  }
+  if (function.empty() || !feeds_many) put(out, "feed", feeds_many ? "many" : "one");
+  convention.write(out);
+}
+
+bool Command::has(std::string_view placeholder) const {
+  return std::ranges::any_of(
+      words, [&](const std::string& word) { return has_placeholder(word, placeholder); });
 }
 
 std::vector<fs::path> Command::named_files() const {
+  std::vector<std::string> all = words;
+  if (!function.empty()) all.push_back(file_of(function));
+  for (const auto& [key, value] : convention.options) {
+    const bool is_search_path = key.ends_with("PATH") && key != "env.PATH";
+    if (key == "encode" || key == "decode" || is_search_path) all.push_back(value);
+  }
   std::vector<fs::path> files;
-  for (const std::string& word : words) {
+  for (const std::string& word : all) {
     files.push_back(directory / word);
     // As in --weights=w.txt, -Ilib, or a class path such as classes:lib/*.
     std::istringstream parts(word.substr(word.starts_with("-I") ? 2 : word.find('=') + 1));
@@ -128,17 +150,36 @@ std::vector<fs::path> Command::named_files() const {
 }
 
 Strategy Command::find(const std::string& name) const {
+  Strategy strategy = find_program_only(name);
   const fs::path folder = absolute(directory / ".");
-  const fs::path program = find_program(words.front(), folder);
   std::vector<fs::path> named = named_files();
-  named.push_back(program);
-  check_script(program);
+  named.push_back(program_of(words, *this));
+  strategy.files = find_solver_files(folder, named, strategy.source);
+  return strategy;
+}
+
+Strategy Command::find_program_only(const std::string& name) const {
+  check_convention(*this);
+  for (const auto& program : {words, convention.values("encode"), convention.values("decode")}) {
+    if (!program.empty()) program_of(program, *this);
+  }
+  const bool is_converted = convention.has("encode") || convention.has("decode");
   PluginOptions options;
   for (const std::string& word : words) options.emplace_back("argument", word);
-  for (const std::string& line : no_solution_lines) options.emplace_back("no_solution", line);
-  const std::string settings = fmt::format("{} {}", options, feeds_many);
-  const std::string source = fmt::to_string(fmt::join(words, " "));
-  options.emplace_back("directory", folder);
+  std::ranges::copy(convention.options, std::back_inserter(options));
+  const std::string settings = fmt::format("{} {}{}", options, feeds_many, function);
+  std::string source = fmt::to_string(fmt::join(words, " "));
+  if (!function.empty()) {
+    SolverFile::read(directory / file_of(function), {}, true);  // Says why, if it cannot be read.
+    options.insert(options.end(), {{"argument", plugin_folder() / "python_driver.py"},
+                                   {"argument", file_of(function)},
+                                   {"argument", function.substr(function.rfind(':') + 1)},
+                                   {"ends_each", "yes"}});
+    source += ' ' + function;
+  }
+  options.emplace_back("directory", absolute(directory / "."));
+  const bool reads_a_stream = !is_converted && !has(input_placeholder) &&
+                              !has(output_placeholder) && !convention.has("input.header");
   return {.name = name,
           .plugin = plugin_folder() / "any-exec.so",
           .options = options,
@@ -148,23 +189,19 @@ Strategy Command::find(const std::string& name) const {
                           .max_batch = std::numeric_limits<uint32_t>::max()},
           .source = source,
           .settings = settings,
-          .files = find_solver_files(folder, named, source),
           .is_command = true,
           .starts_processes = true,
-          .batches = feeds_many};
+          .batches = feeds_many,
+          .may_stay_alive = reads_a_stream,
+          .may_be_silent = convention.has_silence()};
 }
 
 Strategy Strategy::kept_alive() const {
-  assert(is_command && batches);
+  assert(may_stay_alive && batches);
   Strategy alive = *this;
   alive.options.emplace_back("alive", "yes");
   alive.starts_processes = false;
   return alive;
-}
-
-std::string Command::default_name() const {
-  const auto script = std::ranges::find_if(words, is_file);
-  return script != words.end() ? fs::path(*script).filename().string() : words.front();
 }
 
 }  // namespace puzzlebench

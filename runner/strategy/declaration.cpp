@@ -1,6 +1,7 @@
 #include "runner/strategy/declaration.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "runner/settings/yaml_output.hpp"
 
@@ -42,13 +43,16 @@ Declaration Declaration::read(PlacedText name, const YamlNode& node, const fs::p
   Declaration declaration{.name = std::move(name)};
   for (const PlacedText& file : node.list_at("files")) declaration.files.emplace_back(file.text);
   declaration.folder = find_folder(node, folder, declaration.files);
-  if (node.find("plugin") == nullptr) {
-    declaration.solver = Command::read(node, declaration.folder);
-  } else if (node.find("command") == nullptr) {
+  const auto has = [&](const char* key) { return node.find(key) != nullptr; };
+  const auto kinds = std::ranges::count_if(std::array{"plugin", "command", "python"}, has);
+  if (kinds > 1) node.place().refuse("a strategy has only one of plugin, command and python");
+  if (has("plugin")) {
     declaration.solver = PluginFile::read(node, declaration.folder);
   } else {
-    node.place().refuse("a strategy has a plugin or a command, not both");
+    declaration.solver = Command::read(node, declaration.folder);
   }
+  if (kinds == 0) node.place().refuse("a strategy needs a plugin, a command or python");
+  declaration.build = unplaced(node.list_at("build"));
   declaration.is_heuristic = node.flag_at("heuristic").value_or(false);
   return declaration;
 }
@@ -56,6 +60,7 @@ Declaration Declaration::read(PlacedText name, const YamlNode& node, const fs::p
 void Declaration::write(YAML::Emitter& out, const fs::path& new_folder,
                         const std::vector<fs::path>& code) const {
   std::visit([&](const auto& kind) { kind.write(out, folder); }, solver);
+  if (!build.empty()) put_list(out, "build", build);
   if (is_heuristic) put(out, "heuristic", true);
   constexpr size_t enough_to_tell = 3;
   std::vector<std::string> own;

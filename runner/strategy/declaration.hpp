@@ -4,20 +4,14 @@
 
 #include <filesystem>
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
-#include "runner/settings/yaml_tree.hpp"
-
-namespace YAML {  // NOLINT(readability-identifier-naming): yaml-cpp chose the name
-class Emitter;
-}
+#include "runner/strategy/convention.hpp"
 
 namespace puzzlebench {
 
 struct Strategy;
-using PluginOptions = std::vector<std::pair<std::string, std::string>>;
 
 // `path` as seen from `folder`, unless it is absolute and outside the project.
 std::filesystem::path movable_path(const std::filesystem::path& path,
@@ -36,20 +30,23 @@ struct PluginFile {
 
 // command.cpp
 struct Command {
-  std::vector<std::string> words;
+  std::vector<std::string> words;   // For a Python function, those of the interpreter.
   std::filesystem::path directory;  // Where it runs.
   bool feeds_many = false;
-  std::vector<std::string> no_solution_lines;
+  Convention convention;
+  std::string function;            // FILE:FUNCTION, if it is a Python function.
   const Puzzle* puzzle = nullptr;  // Its only puzzle; null for any.
   std::vector<std::string> tasks;  // Empty for any.
 
   static Command read(const YamlNode& node, const std::filesystem::path& folder);
+  static Command of_function(std::string_view function);
   void write(YAML::Emitter& out, const std::filesystem::path& folder) const;
+  void write_as_typed(YAML::Emitter& out) const;           // For a manifest in its own directory.
   std::vector<std::filesystem::path> named_files() const;  // Each word, which may be a file.
   Strategy find(const std::string& name) const;
+  Strategy find_program_only(const std::string& name) const;  // It has no files.
 
-  // "python3 solvers/mine.py --fast" is called mine.py.
-  std::string default_name() const;
+  bool has(std::string_view placeholder) const;
 };
 
 struct Declaration {
@@ -58,6 +55,7 @@ struct Declaration {
 
   std::filesystem::path folder;              // From which its paths were read.
   std::vector<std::filesystem::path> files;  // In that folder; if empty, they are searched for.
+  std::vector<std::string> build;            // A command that is run in that folder first.
   bool is_heuristic = false;                 // It may miss cells that are certain.
 
   static Declaration read(PlacedText name, const YamlNode& node,

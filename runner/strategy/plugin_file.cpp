@@ -7,7 +7,7 @@
 namespace puzzlebench {
 
 PluginFile PluginFile::read(const YamlNode& node, const std::filesystem::path& folder) {
-  node.allow_only({"plugin", "options", "files", "search", "heuristic"});
+  node.allow_only({"plugin", "options", "files", "build", "search", "heuristic"});
   PluginFile plugin{.path = folder / node.at("plugin").text()};
   if (const YamlNode* options = node.find("options")) {
     for (const auto& [key, value] : options->entries()) {

@@ -38,6 +38,8 @@ struct Strategy {
   // Its worker may be a fork of the runner, which starts sooner but shows the runner's memory.
   bool may_run_in_fork = false;
   bool batches = true;  // If not, it gets one instance at a time even if its plugin takes more.
+  bool may_stay_alive = false;  // A command that reads standard input, and prints its answers.
+  bool may_be_silent = false;   // It may answer by ending without a word.
   bool may_time_out = false, may_be_unconfirmed = false;
 
   bool is_bundled() const { return !declaration; }

@@ -118,8 +118,10 @@ uint32_t Supervisor::settle(Worker& worker, const Tried& tried, FailureBudget& b
   const Range range = tried.range;
   accept(worker, tried, {range.begin, tried.failure ? tried.failure->suspect : range.end});
   if (tried.failure) {
+    if (tried.failure->suspect > range.begin) budget.note_answer();
     blame(tried, budget);
   } else {
+    budget.note_answer();
     spent_.push_back({range, tried.cost, tried.peak_memory_bytes, &worker != &workers_.front()});
   }
   return range.end;

@@ -23,12 +23,16 @@ namespace puzzlebench {
 struct FailureBudget {
   std::atomic<int64_t> timeouts = std::numeric_limits<int64_t>::max();
   std::atomic<int64_t> crashes = std::numeric_limits<int64_t>::max();  // Out of memory counts too.
+  // Crashes and unreadable output, so long as the strategy has not answered anything.
+  std::atomic<int64_t> false_starts = std::numeric_limits<int64_t>::max();
 
+  void note_answer() { false_starts = std::numeric_limits<int64_t>::max(); }
   void charge(Outcome outcome, int64_t count = 1) {
     if (outcome == Outcome::timeout) timeouts -= count;
     if (outcome == Outcome::crash || outcome == Outcome::memory) crashes -= count;
+    if (outcome == Outcome::crash || outcome == Outcome::wrong) false_starts -= count;
   }
-  bool spent() const { return timeouts <= 0 || crashes <= 0; }
+  bool spent() const { return timeouts <= 0 || crashes <= 0 || false_starts <= 0; }
 };
 
 class Supervisor {

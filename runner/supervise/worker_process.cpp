@@ -79,6 +79,7 @@ WorkerProcess::WorkerProcess(const Strategy& strategy, const Question* question,
   spawn(strategy, question, input, output);
   if (const auto problem = await_ready(output.control(), limits)) {
     Container::own().check_limits();
+    if (strategy.is_command) throw InputError(*problem);
     throw InputError(fmt::format("cannot load the plugin {}: {}{}", strategy.plugin.string(),
                                  *problem, log_.empty() ? "" : "; it printed: " + log_));
   }

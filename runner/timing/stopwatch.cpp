@@ -122,7 +122,7 @@ const Execution* Stopwatch::execute_checked(Instances instances) {
 
 // With no copies, the input is empty. A solver need not cope with either, so nothing is checked.
 std::optional<double> Stopwatch::time_easiest(size_t copies) {
-  const std::string_view text = work_.corpus().settings.question.puzzle->facts().easiest;
+  const std::string& text = work_.easiest();
   if (text.empty()) return std::nullopt;
   const SampledInstance easiest{std::string(copies > 0 ? text : "")};
   const std::vector instances(std::max<size_t>(copies, 1), &easiest);
@@ -131,8 +131,10 @@ std::optional<double> Stopwatch::time_easiest(size_t copies) {
       has_easiest_ ? start_ns_ : instance_ns_ * static_cast<double>(work_.corpus().scan.instances));
   met_.clear();
   ready_ns_ = std::max(ready_ns_, static_cast<double>(execution.ready_ns));
-  const bool is_usable = execution.claims.reasons.empty() ||
-                         (copies == 0 && execution.claims[0].outcome != Outcome::timeout);
+  const Outcome outcome = execution.claims[0].outcome;
+  const bool is_usable =
+      execution.claims.reasons.empty() ||
+      (copies == 0 && outcome != Outcome::timeout && outcome != Outcome::refused);
   return is_usable ? std::optional<double>(execution.measured.time_ns) : std::nullopt;
 }
 
@@ -188,7 +190,8 @@ std::optional<double> Stopwatch::probe_start(size_t times) {
 
 // One instance on a pipe that stays open shows it.
 bool Stopwatch::answers_as_it_reads() {
-  if (work_.holding_back.contains(index_)) return false;
+  if (!strategy_.may_stay_alive || work_.holding_back.contains(index_)) return false;
+  if (strategy_.may_be_silent && work_.may_have_unsolvable()) return false;
   alive_ = strategy_.kept_alive();
   start_process();
   const bool answers = has_easiest_ && time_easiest(1) && time_easiest(2);

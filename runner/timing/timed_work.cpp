@@ -29,12 +29,18 @@ std::string digest_of(const InstanceList& instances, const Claims& claims,
 TimedWork::TimedWork(const Corpus& corpus, Instances timed)
     : corpus_(corpus),
       timed_(timed),
+      easiest_(corpus.settings.question.puzzle->easiest_like(timed.front()->text)),
       state_(corpus),
       verifier_(state_.opinion_sources, corpus.settings.limits) {
   executors_for = [this](const Strategy& strategy) {
     return worker_executors(strategy, corpus_.settings.question, input_,
                             corpus_.settings.limits.for_worker());
   };
+}
+
+bool TimedWork::may_have_unsolvable() const {
+  return std::ranges::any_of(
+      timed_, [](const SampledInstance* timed) { return timed->count.value_or(0) == 0; });
 }
 
 // An instance with few isomorphs, or a symmetric one, gives the same again, so the tries are few.

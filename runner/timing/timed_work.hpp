@@ -31,6 +31,10 @@ class TimedWork {
 
   const Corpus& corpus() const { return corpus_; }
 
+  // An instance of their kind that takes next to no work; empty if the puzzle has none.
+  const std::string& easiest() const { return easiest_; }
+  bool may_have_unsolvable() const;
+
   // Isomorphs, none of which is timed. There may be fewer than are wanted, or none.
   Instances warm_up(size_t wanted);
 
@@ -49,6 +53,7 @@ class TimedWork {
  private:
   const Corpus& corpus_;
   Instances timed_;
+  std::string easiest_;
   std::unordered_set<std::string_view> timed_texts_;
   std::deque<SampledInstance> isomorphs_;
   std::vector<const SampledInstance*> warm_up_;

@@ -69,8 +69,11 @@ void Host::create(const SolverConfig& config) {
 protocol::Reply Host::serve(const protocol::Request& request) {
   input_.cover(request.input_bytes);
   output_.cover(request.output_bytes);
-  const pb_batch batch =
-      protocol::make_batch(input_.at<uint8_t>(0), output_.at<uint8_t>(0), {request.n});
+  pb_batch batch = protocol::make_batch(input_.at<uint8_t>(0), output_.at<uint8_t>(0), {request.n});
+  if (request.is_command != 0) {
+    batch.set_clock_running = set_clock_running;
+    batch.host = this;
+  }
 
   // An answer from an earlier call must not pass for a new one.
   const pb_span last = batch.slots[request.end - 1];
@@ -79,18 +82,18 @@ protocol::Reply Host::serve(const protocol::Request& request) {
 
   keeps_helper_processes_ |= request.stays_alive != 0;
   uint32_t end = request.end;
-  std::optional<LapClock> laps;
-  if (request.solo != 0) laps.emplace(control().latencies_ns.data(), request.begin);
+  laps_.reset();
+  if (request.solo != 0) laps_.emplace(control().latencies_ns.data(), request.begin);
   clock_.start(request.is_command != 0, keeps_helper_processes_);
-  if (laps) {
-    end = run_solo(batch, request, *laps);
+  if (laps_) {
+    end = run_solo(batch, request, *laps_);
   } else {
     solver_->run(batch, request.begin, request.end - request.begin);
   }
   clock_.stop();
   const bool lingering = left_a_process({batch.claims + request.begin, batch.claims + end});
   const protocol::Times times = clock_.read();
-  if (laps) laps->finish(times);
+  if (laps_) laps_->finish(times);
   return {.kind = protocol::Reply::Kind::done,
           .end = end,
           .left_a_process = lingering ? 1U : 0U,
@@ -110,6 +113,12 @@ uint32_t Host::run_solo(const pb_batch& batch, const protocol::Request& request,
     if (batch.claims[i].status != PB_ANSWERED || winds_up) return i + 1;
   }
   return request.end;
+}
+
+void Host::set_clock_running(void* host, int is_running) {
+  Host& self = *static_cast<Host*>(host);
+  is_running != 0 ? self.clock_.resume() : self.clock_.pause();
+  if (self.laps_) is_running != 0 ? self.laps_->resume() : self.laps_->pause();
 }
 
 // After right answers, a child may take as long to end as the supervisor allows.

@@ -26,6 +26,7 @@ class Host {
 
  private:
   uint32_t run_solo(const pb_batch& batch, const protocol::Request& request, LapClock& laps) const;
+  static void set_clock_running(void* host, int is_running);
   bool left_a_process(std::span<const pb_claim> claims) const;
 
   Mapping input_, output_;
@@ -34,6 +35,7 @@ class Host {
   uint32_t witnesses_ = 0;
   bool keeps_helper_processes_ = false;
   SolverClock clock_;
+  std::optional<LapClock> laps_;
   protocol::Times ready_times_{};
 };
 

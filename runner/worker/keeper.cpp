@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
 #include <thread>
@@ -59,13 +60,26 @@ void kill_descendants(pid_t host, int& host_status) {
   }
 }
 
-[[noreturn]] void keep(pid_t host, int socket) {
+// Nobody can guess the name, and so lay something in its place.
+std::filesystem::path name_scratch_folder() {
+  std::array<uint64_t, 2> chance{};
+  if (getentropy(chance.data(), sizeof chance) != 0) return {};
+  std::error_code unusable;
+  const std::filesystem::path folder = std::filesystem::temp_directory_path(unusable);
+  if (unusable) return {};
+  return absolute(folder) /
+         ("puzzlebench-" + std::to_string(chance[0]) + std::to_string(chance[1]));
+}
+
+[[noreturn]] void keep(pid_t host, int socket, const std::filesystem::path& scratch) {
   prctl(PR_SET_NAME, "pb-keeper");  // Out of reach of `pkill -9 puzzlebench`.
   wait_for_end(host, socket);
   kill(-host, SIGKILL);
   kill(host, SIGKILL);
   protocol::Reply reply{.kind = protocol::Reply::Kind::ended, .wait_status = SIGKILL};
   kill_descendants(host, reply.wait_status);
+  std::error_code ignored;
+  remove_all(scratch, ignored);
   send(socket, &reply, sizeof reply, MSG_NOSIGNAL);
   _exit(0);
 }
@@ -87,11 +101,13 @@ void fork_under_keeper(int socket) {
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &before);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const std::filesystem::path scratch = name_scratch_folder();
   std::array<int, 2> lifeline{};
   const pid_t host = pipe(lifeline.data()) == 0 ? fork() : -1;
   if (host < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  if (host > 0) keep(host, socket);
+  if (host > 0) keep(host, socket, scratch);
 
+  setenv("PUZZLEBENCH_SCRATCH", scratch.c_str(), 1);
   setpgid(0, 0);  // A solver that signals its own group must not reach the keeper.
   die_with_keeper(lifeline[0]);
   close(lifeline[1]);

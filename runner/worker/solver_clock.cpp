@@ -40,10 +40,6 @@ uint64_t cpu_ns_in(const rusage& usage) {
          (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1'000;
 }
 
-int64_t off_core_ns() {
-  return static_cast<int64_t>(read_ns(CLOCK_MONOTONIC) - read_ns(CLOCK_THREAD_CPUTIME_ID));
-}
-
 // The CPU clock of a process on another core stands still until it blocks.
 TreeTimes settled_times_below() {
   for (int looks = 0; looks < 8 && usage_below(getpid()).is_runnable; ++looks) sched_yield();
@@ -53,28 +49,46 @@ TreeTimes settled_times_below() {
 }  // namespace
 
 // What is slow to read comes first, to keep it out of the rest.
+SolverClock::Totals SolverClock::totals() {
+  Totals now{};
+  const rusage children = usage_of(RUSAGE_CHILDREN);
+  now.children_ns = cpu_ns_in(children);
+  now.child_waits = children.ru_nvcsw;
+  now.queued_ns = own_queued_ns();
+  now.waits = usage_of(RUSAGE_THREAD).ru_nvcsw;
+  now.process_ns = read_ns(CLOCK_PROCESS_CPUTIME_ID);
+  now.thread_ns = read_ns(CLOCK_THREAD_CPUTIME_ID);
+  now.wall = Clock::now();
+  return now;
+}
+
 void SolverClock::start(bool is_command, bool has_helpers) {
   is_command_ = is_command;
   has_helpers_ = has_helpers;
-  const rusage children = usage_of(RUSAGE_CHILDREN);
-  before_.children_ns = cpu_ns_in(children);
-  before_.child_waits = children.ru_nvcsw;
-  before_.queued_ns = own_queued_ns();
-  before_.waits = usage_of(RUSAGE_THREAD).ru_nvcsw;
-  before_.process_ns = read_ns(CLOCK_PROCESS_CPUTIME_ID);
-  before_.thread_ns = read_ns(CLOCK_THREAD_CPUTIME_ID);
-  started_ = Clock::now();
+  before_ = totals();
+}
+
+void SolverClock::resume() {
+  const Totals now = totals();
+  for (const auto member :
+       {&Totals::thread_ns, &Totals::process_ns, &Totals::children_ns, &Totals::queued_ns}) {
+    before_.*member += now.*member - paused_.*member;
+  }
+  before_.waits += now.waits - paused_.waits;
+  before_.child_waits += now.child_waits - paused_.child_waits;
+  before_.wall += now.wall - paused_.wall;
 }
 
 protocol::Times SolverClock::read() {
   const uint64_t thread_ns = read_ns(CLOCK_THREAD_CPUTIME_ID) - before_.thread_ns;
   const uint64_t process_ns = read_ns(CLOCK_PROCESS_CPUTIME_ID) - before_.process_ns;
   const bool has_waited = usage_of(RUSAGE_THREAD).ru_nvcsw > before_.waits;
-  const uint64_t wall_ns = std::chrono::nanoseconds(stopped_ - started_).count();
-  protocol::Times times{.started_ns = static_cast<uint64_t>(started_.time_since_epoch().count()),
-                        .wall_ns = wall_ns,
-                        .cpu_ns = wall_ns,
-                        .is_exact = true};
+  const uint64_t wall_ns = std::chrono::nanoseconds(stopped_ - before_.wall).count();
+  protocol::Times times{
+      .started_ns = static_cast<uint64_t>(before_.wall.time_since_epoch().count()),
+      .wall_ns = wall_ns,
+      .cpu_ns = wall_ns,
+      .is_exact = true};
   if (!has_fine_cpu_clock_) return times;
 
   const rusage children = usage_of(RUSAGE_CHILDREN);
@@ -110,14 +124,18 @@ LapClock::LapClock(float* laps, uint32_t first)
     : laps_(laps),
       first_(first),
       next_(first),
-      off_core_ns_(off_core_ns()),
+      off_core_ns_(off_core_now_ns()),
       started_(Clock::now()),
       first_tick_(ticks()),
       last_(first_tick_) {}
 
+int64_t LapClock::off_core_now_ns() {
+  return static_cast<int64_t>(read_ns(CLOCK_MONOTONIC) - read_ns(CLOCK_THREAD_CPUTIME_ID));
+}
+
 // Only a long lap can hold a long wait, so only then is the slow CPU clock read.
 void LapClock::note_long_lap() {
-  const int64_t before_ns = std::exchange(off_core_ns_, off_core_ns());
+  const int64_t before_ns = std::exchange(off_core_ns_, off_core_now_ns());
   if (off_core_ns_ > before_ns) losses_ns_.emplace_back(next_ - 1, off_core_ns_ - before_ns);
 }
 

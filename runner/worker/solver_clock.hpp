@@ -19,6 +19,10 @@ class SolverClock {
   void start(bool is_command, bool has_helpers);
   void stop() { stopped_ = std::chrono::steady_clock::now(); }
 
+  // Leaves out what happens between the two. Children that start then have to be reaped then.
+  void pause() { paused_ = totals(); }
+  void resume();
+
   // Call once the children that should end have been reaped.
   protocol::Times read();
 
@@ -28,12 +32,15 @@ class SolverClock {
   struct Totals {
     uint64_t thread_ns, process_ns, children_ns, queued_ns;
     int64_t waits, child_waits;
+    std::chrono::steady_clock::time_point wall;
   };
+
+  static Totals totals();
 
   bool is_command_ = false, has_helpers_ = false;
   bool has_fine_cpu_clock_ = has_fine_cpu_clock();
-  std::chrono::steady_clock::time_point started_, stopped_;
-  Totals before_{};
+  std::chrono::steady_clock::time_point stopped_;
+  Totals before_{}, paused_{};
   TreeTimes helpers_;  // As last read, so that what they do between calls counts too.
 };
 
@@ -49,6 +56,13 @@ class LapClock {
     const auto taken = static_cast<int64_t>(last_ - before);
     laps_[next_++] = static_cast<float>(taken);
     if (taken > long_lap_ticks) note_long_lap();
+  }
+
+  // Leaves the time between the two out of the present lap.
+  void pause() { paused_ = {ticks(), off_core_now_ns()}; }
+  void resume() {
+    last_ += ticks() - paused_.first;
+    off_core_ns_ += off_core_now_ns() - paused_.second;
   }
 
   // Turns the laps into nanoseconds, less the time for which other processes had the core.
@@ -67,6 +81,7 @@ class LapClock {
   static constexpr int64_t long_lap_ticks = 20'000;  // From 20 us to 1 ms.
 #endif
 
+  static int64_t off_core_now_ns();
   void note_long_lap();
 
   float* laps_;
@@ -75,6 +90,7 @@ class LapClock {
   std::vector<std::pair<uint32_t, float>> losses_ns_;
   std::chrono::steady_clock::time_point started_;
   uint64_t first_tick_, last_;
+  std::pair<uint64_t, int64_t> paused_;
 };
 
 }  // namespace puzzlebench

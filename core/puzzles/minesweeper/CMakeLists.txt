@@ -6,7 +6,7 @@ target_include_directories(pb_minesweeper_model INTERFACE ${PROJECT_SOURCE_DIR})
 pb_compile_targets_whole()
 
 pb_library(pb_minesweeper
-  SOURCES puzzle.cpp text/parser.cpp text/rows.cpp
+  SOURCES puzzle.cpp text/answers.cpp text/parser.cpp text/rows.cpp
           referee/chances.cpp referee/checker.cpp referee/deductions.cpp
           referee/draft.cpp referee/families.cpp referee/heat_map.cpp referee/oracle.cpp
           referee/planting.cpp referee/simpler.cpp referee/sweep.cpp referee/test_boards.cpp

@@ -11,6 +11,7 @@
 #include "core/puzzles/minesweeper/referee/families.hpp"
 #include "core/puzzles/minesweeper/referee/oracle.hpp"
 #include "core/puzzles/minesweeper/referee/simpler.hpp"
+#include "core/puzzles/minesweeper/text/answers.hpp"
 #include "core/puzzles/minesweeper/text/parser.hpp"
 
 namespace puzzlebench::minesweeper {
@@ -24,6 +25,11 @@ class Minesweeper final : public Puzzle {
 
   std::unique_ptr<InstanceParser> make_parser_for(const ReadingOptions& options) const override {
     return options.box.empty() ? make_board_parser(options.symbols) : nullptr;
+  }
+
+  std::unique_ptr<AnswerNotation> make_answer_notation(AnswerForm form,
+                                                       std::string_view blank) const override {
+    return make_notation(form, blank);
   }
 
   size_t witness_size(std::string_view instance) const override {
@@ -72,14 +78,24 @@ class Minesweeper final : public Puzzle {
   }
 
  private:
-  PuzzleFacts facts_{.name = "minesweeper",
-                     .summary = "place mines to fit the clues and the total",
-                     .format = "minesweeper/1",
-                     .easiest = "2 1 1\n1.\n",
-                     .default_strategy = "frontier",
-                     .tasks = {"solve", "count", probabilities_task, deduce_task},
-                     .opinion_order = {"frontier", "components", "sat", "bitmask"},
-                     .only_if_listed = {"components"}};
+  PuzzleFacts facts_{
+      .name = "minesweeper",
+      .summary = "place mines to fit the clues and the total",
+      .format = "minesweeper/1",
+      .easiest = "2 1 1\n1.\n",
+      .recipes = {.easy = "family: scatter, size: 5x4, reveal: 0.7",
+                  .typical = "family: scatter, size: 9x9, density: 0.2, reveal: 0.6",
+                  .unsolvable = "family: broken, size: 6x5"},
+      .headless_recipes =
+          {{.easy = "family: scatter, size: 5x4, reveal: 0.7, any-count: true",
+            .typical = "family: scatter, size: 9x9, density: 0.2, reveal: 0.6, any-count: true",
+            .edge = "family: scatter, size: 3x3, density: 0.5, any-count: true",
+            .unsolvable = "family: broken, size: 6x5, any-count: true",
+            .small = "family: broken, size: 5x4, any-count: true"}},
+      .default_strategy = "frontier",
+      .tasks = {"solve", "count", probabilities_task, deduce_task},
+      .opinion_order = {"frontier", "components", "sat", "bitmask"},
+      .only_if_listed = {"components"}};
 };
 
 }  // namespace

@@ -5,7 +5,7 @@ pb_compile_targets_whole()
 
 pb_library(pb_roads
   SOURCES puzzle.cpp referee/checker.cpp referee/families.cpp referee/layouts.cpp
-          referee/simpler.cpp text/moving_ai.cpp text/parser.cpp text/rows.cpp
+          referee/simpler.cpp text/answers.cpp text/moving_ai.cpp text/parser.cpp text/rows.cpp
   LINKS pb_base pb_roads_model)
 
 pb_test(roads_test

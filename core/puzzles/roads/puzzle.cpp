@@ -7,6 +7,7 @@
 #include "core/puzzles/roads/referee/checker.hpp"
 #include "core/puzzles/roads/referee/families.hpp"
 #include "core/puzzles/roads/referee/simpler.hpp"
+#include "core/puzzles/roads/text/answers.hpp"
 #include "core/puzzles/roads/text/parser.hpp"
 
 namespace puzzlebench::roads {
@@ -17,6 +18,11 @@ class Roads final : public Puzzle {
   const PuzzleFacts& facts() const override { return facts_; }
 
   std::unique_ptr<InstanceParser> make_parser() const override { return make_map_parser(); }
+
+  std::unique_ptr<AnswerNotation> make_answer_notation(AnswerForm /*form*/,
+                                                       std::string_view /*blank*/) const override {
+    return make_notation();
+  }
 
   size_t witness_size(std::string_view instance) const override { return instance.size(); }
 
@@ -59,6 +65,7 @@ class Roads final : public Puzzle {
                      .summary = "mark the dead ends of a road map",
                      .format = format_name,
                      .easiest = "##\n##\n",
+                     .recipes = {.easy = "family: city, size: 9x7", .typical = "family: braid"},
                      .default_strategy = "bitmask",
                      .tasks = {"solve"},
                      .opinion_order = {"bitmask", "queue"}};

@@ -12,7 +12,7 @@ pb_library(pb_sudoku
           referee/any_candidates.cpp referee/candidates.cpp referee/checker.cpp
           referee/construction.cpp referee/edge_grids.cpp referee/families.cpp
           referee/oracle.cpp referee/quick_check.cpp referee/transforms.cpp
-          text/alphabet.cpp text/boxed_line.cpp text/cells.cpp text/json_grids.cpp
+          text/alphabet.cpp text/answers.cpp text/boxed_line.cpp text/cells.cpp text/json_grids.cpp
           text/json_tokens.cpp text/line_parser.cpp text/solutions_below.cpp text/survey.cpp
           text/titles.cpp text/fields.cpp text/grid_builder.cpp text/opensudoku.cpp text/other_lines.cpp
           text/parser.cpp text/record.cpp

@@ -6,6 +6,7 @@
 #include "core/puzzles/sudoku/referee/oracle.hpp"
 #include "core/puzzles/sudoku/referee/quick_check.hpp"
 #include "core/puzzles/sudoku/referee/transforms.hpp"
+#include "core/puzzles/sudoku/text/answers.hpp"
 #include "core/puzzles/sudoku/text/parser.hpp"
 
 namespace puzzlebench::sudoku {
@@ -27,6 +28,11 @@ class Sudoku final : public Puzzle {
 
   std::string_view format_of(std::string_view instance) const override {
     return sudoku::format_of(instance);
+  }
+
+  std::unique_ptr<AnswerNotation> make_answer_notation(AnswerForm /*form*/,
+                                                       std::string_view /*blank*/) const override {
+    return make_notation();
   }
 
   std::string easiest_like(std::string_view instance) const override {
@@ -84,6 +90,9 @@ class Sudoku final : public Puzzle {
       .wider_summary = "grids other than 9x9",
       .easiest =
           ".23456789456789123789123456214365897365897214897214365531642978642978531978531642",
+      .recipes = {.easy = "family: easy",
+                  .typical = "family: minimal",
+                  .unsolvable = "family: unsolvable"},
       .default_strategy = "lanes",
       .tasks = {"solve", "count"},
       .opinion_order = {"lanes", "bitmask", "sat"}};

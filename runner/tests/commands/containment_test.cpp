@@ -117,15 +117,15 @@ TEST_P(FaultyProgram, CostsExactlyItsInstance) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, FaultyProgram,
-                         with_shared_faults({{"exit", "wrong", "missing output"},
+                         with_shared_faults({{"exit", "wrong", "the answer is missing"},
                                              {"throw", "crash", "SIGABRT"},
                                              {"status", "crash", "exited with status 3"},
                                              {"flood", "wrong", "'still thinking'"},
                                              {"endless_line", "wrong", "longer than the limit"},
-                                             {"garbage", "wrong", "'\\x1b[2Jno idea'"},
+                                             {"garbage", "wrong", "'no idea' is no answer"},
                                              {"blank_lines", "wrong", "without end"},
                                              {"binary", "wrong", "NUL byte"},
-                                             {"silent", "wrong", "missing output"},
+                                             {"silent", "wrong", "the answer is missing"},
                                              {"extra", "wrong", "extra output"},
                                              {"wrong", "wrong", "wrong: "}}));
 
@@ -193,7 +193,8 @@ TEST_F(Containment, ASlowButHealthyBatchPassesWithAnHonestTime) {
   EXPECT_EQ(run.status, 0) << run;
   const nlohmann::json result = result_of(json_report("run"), "mine");
   EXPECT_EQ(result["replayed"], true);
-  EXPECT_GE(result["solver_ns_per_instance"], 60e6);
+  // What was measured of its start-up is subtracted, and that has some noise.
+  EXPECT_GE(result["solver_ns_per_instance"], 59e6);
 }
 
 TEST_F(Containment, AHopelessStrategyIsSkippedAndNotRanked) {

@@ -27,7 +27,7 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape): o
       if (fault == "garbage") answer = "\x1b[2Jno idea\n";
       if (fault == "binary") answer[40] = '\0';
       if (fault == "silent") answer.clear();
-      if (fault == "extra") answer += answer;
+      if (fault == "extra") answer += "0\n";
       if (fault == "status") status = 3;
       if (fault == "untidy") answer = "\r\n  " + solutions[puzzle] + " \t\r\n\r\n";
       while (fault == "blank_lines") std::cout << '\n';

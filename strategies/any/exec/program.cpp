@@ -37,23 +37,22 @@ Program::~Program() {
 
 std::optional<std::string_view> Program::read_line(size_t owed) {
   while (true) {
-    if (const auto line = output_->next()) {
-      note(*line);
-      return line;
-    }
+    if (const auto line = output_->next()) return line;
     if (!await_output(owed) || !output_->fill()) return std::nullopt;
   }
 }
 
-void Program::note(std::string_view line) {
-  constexpr size_t transcript_bytes = 2048;
-  constexpr size_t max_blank_lines = 100'000;
-  if (transcript_.size() < transcript_bytes) {
-    transcript_.append(line.substr(0, transcript_bytes - transcript_.size())).push_back('\n');
+std::string Program::read_all() {
+  constexpr size_t max_bytes = size_t{512} << 20;
+  std::string text;
+  std::array<char, 1 << 16> block;
+  while (await_output(1)) {
+    const ssize_t got = TEMP_FAILURE_RETRY(read(output_->descriptor(), block.data(), block.size()));
+    if (got <= 0) break;
+    text.append(block.data(), got);
+    if (text.size() > max_bytes) throw InputError("it prints more than 512 MiB");
   }
-  blank_lines_in_a_row_ = line.empty() ? blank_lines_in_a_row_ + 1 : 0;
-  if (blank_lines_in_a_row_ > max_blank_lines)
-    throw InputError("it prints blank lines without end");
+  return text;
 }
 
 // False if the program has ended, and only a child that it left behind holds the pipe open.
@@ -85,17 +84,16 @@ void Program::send_some() {
   if (sent >= 0 || errno == EPIPE) unsent_.remove_prefix(sent >= 0 ? sent : unsent_.size());
 }
 
-std::optional<std::string> Program::find_bad_ending() {
+int Program::await_end() {
   input_pipe_.close();
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
-  if (status == 0) return std::nullopt;
   // A scheduler may be ending the whole job, which the host finds out if we end in the same way. A
   // shell or a JVM turns the signal into a status.
   for (const int signal : {SIGTERM, SIGHUP}) {
     if (status == W_EXITCODE(0, signal) || status == W_EXITCODE(128 + signal, 0)) raise(signal);
   }
-  return "the program " + describe_wait_status(status);
+  return status;
 }
 
 }  // namespace puzzlebench::exec

@@ -23,30 +23,26 @@ class Program {
   void feed(std::string_view input) { unsent_ = input; }
   void set_max_line_bytes(size_t bytes) { output_->set_max_line_bytes(bytes); }
 
-  // The next line of its output; nothing at the end. Throws InputError for what is not text,
-  // or is endless. While answers are `owed`, a child of the program may write on after it has
-  // ended.
+  // The next line of its output; nothing at the end. Throws InputError for what is not text.
+  // While answers are `owed`, a child of the program may write on after it has ended.
   std::optional<std::string_view> read_line(size_t owed);
 
-  // The first lines that have been read.
-  const std::string& transcript() const { return transcript_; }
+  // All of its output, in place of lines. Throws InputError if that is endless.
+  std::string read_all();
 
   bool has_ended() const { return id_ == 0; }
 
-  // Waits for the program to end. Says how, unless it was with status 0.
-  std::optional<std::string> find_bad_ending();
+  // Waits for the program to end, and returns its wait status.
+  int await_end();
 
  private:
   bool await_output(size_t owed);
   void send_some();
-  void note(std::string_view line);
 
   pid_t id_ = 0;
   Descriptor input_pipe_;
   std::string_view unsent_;
   std::optional<LineReader> output_;
-  std::string transcript_;
-  size_t blank_lines_in_a_row_ = 0;
 };
 
 }  // namespace puzzlebench::exec

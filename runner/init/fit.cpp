@@ -1,0 +1,100 @@
+#include "runner/init/fit.hpp"
+
+#include <algorithm>
+
+#include "runner/init/no_solution.hpp"
+
+namespace puzzlebench {
+namespace {
+
+constexpr uint64_t typical_count = 100, other_count = 30;
+
+constexpr std::chrono::milliseconds least_limit{500};
+
+bool is_late(const std::optional<Miss>& miss) { return miss && miss->outcome == Outcome::timeout; }
+
+class Fitter {
+ public:
+  Fitter(const Puzzle& puzzle, const Command& typed) : typed_(typed), trials_(puzzle) {}
+
+  Fit run() && {
+    const std::optional<Command> one = find_input(typed_, trials_, fit_.failed);
+    if (!one) return std::move(fit_);
+    command_ = find_input_for_many(typed_, *one, trials_).value_or(*one);
+    const Recipes& recipes = recipes_for(command_, trials_.puzzle());
+    if (!add_typical(recipes)) return std::move(fit_);
+    // Plain backtracking takes for ever on some of the rest, and so does printing every solution.
+    fit_.short_limit = trials_.time_limit =
+        std::max<std::chrono::nanoseconds>(least_limit, 4 * trials_.quickest_answer());
+    if (!recipes.unsolvable.empty()) learn(recipes);
+    add_corpus("edge", recipes.edge, other_count);
+    if (!recipes.unsolvable.empty()) add_corpus("unsolvable", recipes.unsolvable, other_count);
+    fit_.command = command_;
+    return std::move(fit_);
+  }
+
+ private:
+  Texts unsolvable_among(std::string_view recipe, uint64_t count, size_t most) {
+    Texts instances = trials_.generate(recipe, count);
+    std::erase_if(instances, [&](const std::string& instance) {
+      return trials_.puzzle().count_by_oracle(instance, 1) != 0;
+    });
+    instances.resize(std::min(instances.size(), most));
+    return instances;
+  }
+
+  // The small ones come first, as even plain backtracking refutes them at once.
+  void learn(const Recipes& recipes) {
+    Texts plain = unsolvable_among(recipes.small, other_count, 3);
+    std::ranges::copy(trials_.generate(recipes.unsolvable, 2), std::back_inserter(plain));
+    command_ = learn_no_solution(command_, trials_.generate(recipes.easy, 3), plain,
+                                 unsolvable_among(recipes.edge, other_count, other_count), trials_);
+  }
+
+  // False if the program gets one wrong. One that is too slow gets easy instances instead.
+  bool add_typical(const Recipes& recipes) {
+    const uint64_t count = command_.feeds_many ? typical_count : other_count;
+    for (const std::string_view recipe : {recipes.typical, recipes.easy}) {
+      fit_.corpora.clear();
+      add_corpus("typical", recipe, count);
+      std::optional<Miss>& miss = fit_.corpora.back().miss;
+      if (is_late(miss)) {
+        miss.reset();  // A run allows it more time.
+      } else {
+        if (miss) fit_.failed = {{command_, *miss}};
+        return !miss;
+      }
+    }
+    return true;
+  }
+
+  // A batch cannot be sure which of its instances is to blame.
+  void add_corpus(std::string name, std::string_view recipe, uint64_t count) {
+    const Texts instances = trials_.generate(recipe, count);
+    std::optional<Miss> miss = trials_.find_miss(command_, instances);
+    if (miss && !is_late(miss) && command_.feeds_many) {
+      Command one = command_;
+      one.feeds_many = false;
+      if (auto alone = trials_.find_miss(one, miss->instance)) {
+        miss = alone;
+      } else if ((alone = trials_.find_miss(one, instances))) {
+        miss = alone;
+      }
+    }
+    fit_.corpora.push_back({std::move(name), std::string(recipe), count, miss});
+  }
+
+  const Command& typed_;
+  Trials trials_;
+  Command command_;
+  Fit fit_;
+};
+
+}  // namespace
+
+Fit fit_program(const Puzzle& puzzle, const Command& typed) {
+  typed.find_program_only("");  // A mistake in it is no matter for trials.
+  return Fitter(puzzle, typed).run();
+}
+
+}  // namespace puzzlebench
