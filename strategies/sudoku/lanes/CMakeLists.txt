@@ -6,8 +6,8 @@ set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 pb_library(pb_sudoku_lanes
   SOURCES ${kernels} batch/scheduler.cpp claims.cpp counter/counter.cpp lone/refuter.cpp
-          lone/search.cpp sizes/beliefs.cpp sizes/clauses.cpp sizes/layout.cpp sizes/learner.cpp
-          sizes/search.cpp sizes/solver.cpp sizes/trail.cpp
+          lone/search.cpp sizes/beliefs.cpp sizes/layout.cpp sizes/lookahead.cpp
+          sizes/search.cpp sizes/solver.cpp
   LINKS pb_simd)
 # That target also allows AVX-VNNI, which Ice Lake and Zen 4 lack. g++ would use it for a plain loop
 # that sums products of bytes or words, so the kernels must have none.

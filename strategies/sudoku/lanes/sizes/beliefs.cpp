@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
-#include <tuple>
+#include <utility>
 
 namespace puzzlebench::sudoku::lanes::sizes {
 namespace {
 
-constexpr int first_sweeps = 6;
-constexpr float noise = 0.2F;
+constexpr int first_sweeps = 4;  // Before a dive's first guess; one comes before each later guess.
+constexpr float noise = 0.2F;    // How far a bias may lie from 1.
 
 // While more than this share of the cells is open, the grid is loose, and one sweep serves a
 // further guess for each so many cells beyond it.
-constexpr int tight_percent = 52;
+constexpr int tight_percent = 48;
 constexpr int cells_per_suggestion = 16;
 
 std::span<float> floats_of(std::vector<CacheLine>& lines) {
@@ -62,8 +62,7 @@ Placement Beliefs::suggest(const Node& node) {
     while (!suggestions_.empty()) {
       const Placement next = suggestions_.back().placement;
       suggestions_.pop_back();
-      const Digits digits = layout_.get(node, next.spot);
-      if (has_several(digits) && (digits >> next.digit & 1) != 0) return next;
+      if (layout_.is_open(node, next)) return next;
     }
     for (; sweeps_due_ > 0; --sweeps_due_) sweep_(layout_, node, messages_);
     sweeps_due_ = 1;

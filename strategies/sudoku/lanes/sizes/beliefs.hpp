@@ -47,6 +47,7 @@ Sweep* sweep_for(SimdTarget target, Shape shape);
 
 class Beliefs {
  public:
+  // For sides above 16.
   Beliefs(SimdTarget target, const Layout& layout);
 
   // Forgets all messages. Dive 0 is impartial; each later one has its own random biases.

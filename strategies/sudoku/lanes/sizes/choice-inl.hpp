@@ -39,13 +39,12 @@ BoxPlace choose(Shape shape, const Node& node, const Node& weight_node) {
   const auto* weights = reinterpret_cast<const Scores*>(weight_node.data());
   Scores best{}, best_name{};
   for (int part = 0; part < geometry.parts(); ++part) {
-    Scores name =
-        lane_numbers<Scores>() * places + splat<Scores>(part * Geometry::boxes_per_part * places);
+    Scores name = lane_numbers<Scores>() * places + splat<Scores>(part * Geometry::lanes * places);
     for (int place = 0; place < geometry.side(); ++place, name += 1) {
       const Scores size = size_of(*cells++);
       Scores weight = *weights++;
       weight = size > 2 ? weight >> 1 : weight;
-      weight = size > 3 ? weight >> 2 : weight;
+      weight = size > 3 ? weight >> 1 : weight;
       const Scores score = size > 1 ? weight + (max_side + 1) - size : Scores{};
       best_name = score > best ? name : best_name;
       best = Greatest()(best, score);
@@ -54,6 +53,28 @@ BoxPlace choose(Shape shape, const Node& node, const Node& weight_node) {
   const Scores reversed = best == fold<Greatest>(best) ? last_name - best_name : Scores{};
   const int name = last_name - fold<Greatest>(reversed)[0];
   return {name / places, name % places};
+}
+
+template <class Geometry>
+uint32_t weigh(Shape shape, const Node& node, const Node& weight_node) {
+  using V = typename Geometry::V;
+  constexpr int spare_bits = sizeof(WordOf<V>) == 2 ? 5 : 0;  // So that no lane's sum overflows.
+  const Geometry geometry(shape);
+  const auto* cells = reinterpret_cast<const V*>(node.data());
+  const auto* weights = reinterpret_cast<const V*>(weight_node.data());
+  uint32_t total = 0;
+  for (int part = 0; part < geometry.parts(); ++part) {
+    V sums{};
+    for (int place = 0; place < geometry.side(); ++place) {
+      const V weight = *weights++ >> spare_bits;
+      const auto size = size_of(*cells++);
+      sums = size > 1 ? sums + 2 * weight : sums;
+      sums = size > 2 ? sums + weight : sums;
+      sums = size > 3 ? sums + weight : sums;
+    }
+    for (int lane = 0; lane < Geometry::lanes; ++lane) total += sums[lane];
+  }
+  return total;
 }
 
 }  // namespace puzzlebench::sudoku::lanes::sizes::HWY_NAMESPACE

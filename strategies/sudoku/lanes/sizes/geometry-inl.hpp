@@ -39,10 +39,7 @@ class FixedGeometry : public Vectors<box_height * box_width> {
   using typename Vectors<longest_side>::V;
   using typename Vectors<longest_side>::Word;
 
-  // Whole bands in each part save more in shuffles than they cost in idle lanes.
-  static constexpr int boxes_per_part =
-      lanes < box_height ? lanes : lanes / box_height * box_height;
-  static constexpr int most_parts = (longest_side - 1) / boxes_per_part + 1;
+  static constexpr int most_parts = (longest_side - 1) / lanes + 1;
   static constexpr int most_rows = box_height, most_columns = box_width;
   using Boxes = std::array<V, most_parts>;
 
@@ -64,11 +61,11 @@ class FixedGeometry : public Vectors<box_height * box_width> {
     int part, lane;
   };
   static constexpr Source source_of(bool in_band, int step, int part, int lane) {
-    const int box = part * boxes_per_part + lane;
-    if (lane >= boxes_per_part || box >= side()) return {part, lane};
+    const int box = part * lanes + lane;
+    if (box >= side()) return {part, lane};
     const int source = in_band ? box - box % box_height + (box + step) % box_height
                                : (box + step * box_height) % side();
-    return {source / boxes_per_part, source % boxes_per_part};
+    return {source / lanes, source % lanes};
   }
 
   // A part of a rotation is gathered from its sources in turn, each by one shuffle.
@@ -143,7 +140,6 @@ class LooseGeometry : public Vectors<longest> {
   using typename Vectors<longest>::V;
   using typename Vectors<longest>::Word;
 
-  static constexpr int boxes_per_part = lanes;
   static constexpr int most_parts = (longest - 1) / lanes + 1;
   static constexpr int most_rows = default_shape(49)->box_height, most_columns = longest / 2;
   using Boxes = std::array<V, most_parts>;
@@ -206,8 +202,7 @@ class LooseGeometry : public Vectors<longest> {
 template <class Geometry>
 HWY_INLINE typename Geometry::V all_digits_of(const Geometry& geometry, int part) {
   using V = typename Geometry::V;
-  const int boxes =
-      std::min(Geometry::boxes_per_part, geometry.side() - part * Geometry::boxes_per_part);
+  const int boxes = geometry.side() - part * Geometry::lanes;
   return V(lane_numbers<SignedOf<V>>() < splat<SignedOf<V>>(boxes)) &
          splat<V>((Digits{1} << geometry.side()) - 1);
 }

@@ -54,12 +54,13 @@ Outcome settle(Shape shape, const Node& from, Node& to, uint64_t& rounds) {
 template <class Geometry>
 Kernels kernels_of() {
   using Word = typename Geometry::Word;
-  return {.packing = {sizeof(Word), Geometry::lanes, Geometry::boxes_per_part},
+  return {.packing = {sizeof(Word), Geometry::lanes},
           .parse = parse<Word>,
           .print = print<Word>,
           .settle = settle<Geometry>,
           .blame = blame<Geometry>,
-          .choose = choose<Geometry>};
+          .choose = choose<Geometry>,
+          .weigh = weigh<Geometry>};
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ Kernels box_kernels(Shape shape) {
   if (shape == Shape{3, 4}) return kernels_of<FixedGeometry<3, 4>>();
   if (shape == Shape{4, 4}) return kernels_of<FixedGeometry<4, 4>>();
   if (shape == Shape{5, 5}) return kernels_of<FixedGeometry<5, 5>>();
+  if (shape == Shape{6, 6}) return kernels_of<FixedGeometry<6, 6>>();
 #endif
   if (shape.side() <= 16) return kernels_of<LooseGeometry<16>>();
   if (shape.side() <= 32) return kernels_of<LooseGeometry<32>>();

@@ -30,6 +30,9 @@ struct Kernels {
 
   // The best cell of a stuck node to guess in.
   BoxPlace (*choose)(Shape shape, const Node& node, const Node& weights);
+
+  // How much is still open: each cell's weight, times roughly the logarithm of its digits.
+  uint32_t (*weigh)(Shape shape, const Node& node, const Node& weights);
 };
 
 // The weight that a failure adds to the cells that it has settled, and to the one that was guessed.

@@ -6,11 +6,10 @@ namespace puzzlebench::sudoku::lanes::sizes {
 
 Layout::Layout(Shape of_text, Packing packing) : shape_(upright(of_text)), packing_(packing) {
   const int n = shape_.side();
-  const int parts = (n - 1) / packing.boxes_per_part + 1;
+  const int parts = (n - 1) / packing.lanes + 1;
   lines_ = (parts * n * packing.lanes * packing.word_bytes - 1) / sizeof(CacheLine) + 1;
   for (int box = 0; box < n; ++box) {
-    first_spots_.push_back(box / packing.boxes_per_part * n * packing.lanes +
-                           box % packing.boxes_per_part);
+    first_spots_.push_back(box / packing.lanes * n * packing.lanes + box % packing.lanes);
   }
   for (int cell = 0; cell < n * n; ++cell) {
     int row = shape_.row_of(cell), column = shape_.column_of(cell);

@@ -19,7 +19,8 @@ namespace puzzlebench::sudoku::lanes::sizes {
 
 using Digits = uint64_t;
 
-constexpr bool has_several(Digits digits) { return (digits & (digits - 1)) != 0; }
+constexpr Digits without_lowest(Digits digits) { return digits & (digits - 1); }
+constexpr bool has_several(Digits digits) { return without_lowest(digits) != 0; }
 
 struct alignas(64) CacheLine {
   uint8_t bytes[64];
@@ -30,7 +31,7 @@ using Node = std::vector<CacheLine>;
 
 // How a kernel wants its nodes.
 struct Packing {
-  int word_bytes, lanes, boxes_per_part;
+  int word_bytes, lanes;
 };
 
 constexpr Shape upright(Shape shape) {
@@ -60,6 +61,12 @@ class Layout {
     const auto* const words = reinterpret_cast<const uint8_t*>(node.data());
     if (packing_.word_bytes == 2) return read<uint16_t>(words, spot);
     return packing_.word_bytes == 4 ? read<uint32_t>(words, spot) : read<uint64_t>(words, spot);
+  }
+
+  // Whether the cell has that digit, and another.
+  bool is_open(const Node& node, Placement placement) const {
+    const Digits digits = get(node, placement.spot);
+    return has_several(digits) && (digits >> placement.digit & 1) != 0;
   }
 
   void set(Node& node, Spot spot, Digits digits) const {

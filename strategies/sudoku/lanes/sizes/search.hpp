@@ -11,6 +11,7 @@
 #include "core/base/random.hpp"
 #include "strategies/sudoku/lanes/sizes/beliefs.hpp"
 #include "strategies/sudoku/lanes/sizes/kernels.hpp"
+#include "strategies/sudoku/lanes/sizes/lookahead.hpp"
 #include "strategies/sudoku/lanes/sizes/solutions.hpp"
 
 namespace puzzlebench::sudoku::lanes::sizes {
@@ -30,9 +31,7 @@ class Search {
   // makes the guesses until the first failure.
   bool run(int64_t leaves, StopFlag& stop, Beliefs* guide = nullptr);
 
-  void forget() { found_.count = 0; }
   const Solutions& found() const { return found_; }
-  const Node& node() const { return levels_[depth_].node; }
 
  private:
   // A node, and below the top of the stack, the guess that has split it. The guessed cell holds
@@ -41,9 +40,12 @@ class Search {
     Node node;
     Spot guessed;
     Digits digits, tried;
+    uint64_t failures_before;
+    uint64_t expected_failures;
   };
 
   Placement choose();
+  void look_ahead();
   void guess(Placement placement);
   void backtrack();
   void settle_next(Digits digits);
@@ -56,7 +58,10 @@ class Search {
   std::vector<Level> levels_;  // Never shrinks, so that the nodes serve the next puzzle too.
   size_t depth_ = 0;
   Outcome outcome_ = Outcome::dead;  // Of the node at depth_.
+  uint64_t failures_ = 0;
+  uint64_t expected_failures_ = 0;  // Below the node at depth_, going by its neighbours.
   Node weights_;
+  Lookahead lookahead_;
   Random random_{0};
 };
 

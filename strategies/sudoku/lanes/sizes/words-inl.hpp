@@ -137,6 +137,7 @@ HWY_INLINE V by_truth_table(V a, V b, V c) {
     return function;                     \
   }
 #endif
+PB_SIZES_BITWISE(in_any, a | b | c)
 PB_SIZES_BITWISE(in_all, (a & b) & c)
 PB_SIZES_BITWISE(with_common, a | (b & c))
 PB_SIZES_BITWISE(with_difference, a | (b ^ c))
@@ -168,12 +169,31 @@ HWY_INLINE V if_single(V digits) {
 // The digits that are `wanted`, or all of them where that would leave none.
 template <class V>
 HWY_INLINE V preferring(V digits, V wanted) {
+#if HWY_TARGET <= HWY_AVX3
+  if constexpr (sizeof(V) == 64 && sizeof(WordOf<V>) == 4) {
+    const auto all = __m512i(digits), some = __m512i(wanted);
+    return V(_mm512_mask_and_epi32(all, _mm512_test_epi32_mask(all, some), all, some));
+  }
+#endif
   const V left = digits & wanted;
+#if HWY_TARGET == HWY_AVX2
+  return left | (digits & V(left == 0));
+#else
   return left == 0 ? digits : left;
+#endif
 }
 
 template <class V>
 HWY_INLINE SignedOf<V> size_of(V digits) {
+#if HWY_TARGET == HWY_AVX2
+  // Two multiplications sum a word's bytes in less than half of Highway's shifts and masks.
+  if constexpr (sizeof(V) == 32 && (sizeof(WordOf<V>) == 2 || sizeof(WordOf<V>) == 4)) {
+    const __m256i pairs =
+        _mm256_maddubs_epi16(__m256i(size_of(Vector<uint8_t, 32>(digits))), _mm256_set1_epi8(1));
+    if constexpr (sizeof(WordOf<V>) == 2) return SignedOf<V>(pairs);
+    return SignedOf<V>(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+  }
+#endif
 #if HWY_TARGET != HWY_SCALAR
   return __builtin_bit_cast(SignedOf<V>, hn::PopulationCount(to_highway(digits)));
 #else
