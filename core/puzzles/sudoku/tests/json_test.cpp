@@ -30,7 +30,7 @@ TEST(SudokuJson, FindsEachKindOfGridAtAnyDepth) {
   for (size_t form = 0; form < puzzles.size(); ++form) {
     const json record{{"answer", solutions[form]},
                       {"id", "0a1b2c3d-4e5f-6071-8293-a4b5c6d7e8f9"},
-                      {"note", "a \"[quoted\", {text\\"},
+                      {"note", R"(a "[quoted", {text\)"},
                       {"question", puzzles[form]},
                       {"size", {9, 9}},
                       {"solved", true},

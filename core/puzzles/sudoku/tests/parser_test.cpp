@@ -187,7 +187,7 @@ TEST(SudokuParser, ReadsTablesAsTheyAreExported) {
            laid_out(repeated("[?. ?. ?. ?. ?. ?. ?. ?. ?.]\n", side), zeros),
        }) {
     EXPECT_EQ(read_text(text).text(), sample()) << text;
-    EXPECT_EQ(read_text(text + "\n" + text).text(), repeated(sample(), 2)) << text;
+    EXPECT_EQ(read_text(repeated(text + "\n", 2)).text(), repeated(sample(), 2)) << text;
   }
 }
 
