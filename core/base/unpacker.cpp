@@ -22,7 +22,7 @@ namespace {
 constexpr int64_t free_unpacked_bytes = int64_t{128} << 20;
 constexpr int64_t max_unpacked_ratio = 200;
 
-// Linking libarchive, and all that it links, would add a third to the time that `solve` takes to
+// Linking libarchive, and all that it links, would add 2 ms to the 4 that `solve` takes to
 // start. So it is loaded for the first file that needs it.
 void* find_in_libarchive(const char* function) {
   static void* const library = [] {

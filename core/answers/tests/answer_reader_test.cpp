@@ -96,6 +96,12 @@ std::string rows(const std::string& grid, const std::string& after_each = "\n") 
   return text;
 }
 
+std::string parted(const std::string& cells, const std::string& after_each) {
+  std::string text;
+  for (const char cell : cells) text += cell + after_each;
+  return text;
+}
+
 using Layout = std::string (*)(const std::string& instance, const std::string& grid);
 const std::vector<Layout> layouts{
     [](const auto&, const auto& grid) { return grid + '\n'; },
@@ -103,6 +109,11 @@ const std::vector<Layout> layouts{
     [](const auto&, const auto& grid) { return rows(grid, "\n\n"); },
     [](const auto&, const auto& grid) { return rows(grid, " ") + '\n'; },
     [](const auto&, const auto& grid) { return "1 2 3 4 5 6 7 8 9\n\n" + boxed(grid); },
+    [](const auto&, const auto& grid) { return "A B C D E F G H I\n" + boxed(grid); },
+    [](const auto& instance, const auto& grid) {
+      return R"({"id": 7, "puzzle": [[)" + parted(instance, ", ") + R"(]], "solution": [)" +
+             parted(grid, ",") + R"(], "ms": 3})" + '\n';
+    },
     [](const auto&, const auto& grid) { return "\x1b[32m" + grid + "\x1b[0m\n"; },
     [](const auto&, const auto& grid) { return "17: " + grid + " in 0.25 ms\n123456789 ns\n"; },
     [](const auto&, const auto& grid) { return "solution=" + grid + "\nGuesses: 0\n1\n"; },
@@ -293,6 +304,44 @@ TEST(AnswerReader, AMapMayBeSpacedOrOnOneLine) {
     EXPECT_THAT(roads.read({map}, right), ElementsAre("right")) << right;
   }
   EXPECT_THAT(roads.read({map, "##\n##\n"}, map + "##\n##"), ElementsAre("false", "right"));
+}
+
+TEST(SudokuAnswers, AreReadInEverySizeAndAlphabet) {
+  const std::string standard = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy";
+  for (const auto& [height, width] :
+       {std::pair<size_t, size_t>{2, 2}, {2, 3}, {3, 3}, {4, 4}, {5, 5}, {6, 10}}) {
+    const size_t side = height * width;
+    std::string grid;
+    for (size_t cell = 0; cell < side * side; ++cell) {
+      grid += standard[(cell / side * width + cell / side / height + cell + 1) % side];
+    }
+    const std::string instance = std::string(grid).replace(side, 2 * side, 2 * side, '.');
+    std::string swapped = grid;
+    std::swap(swapped[side], swapped[side + 1]);
+    Texts alphabets{standard, ""};  // The second is numbers.
+    if (side < 26) alphabets.emplace_back("abcdefghijklmnopqrstuvwxy");
+    if (side > 9) alphabets.push_back(std::string(standard).replace(side - 1, 1, "0"));
+    for (const std::string& symbols : alphabets) {
+      for (const char row_end : {' ', '\n'}) {
+        const auto written = [&](const std::string& cells) {
+          std::string text;
+          for (size_t cell = 0; cell < cells.size(); ++cell) {
+            const size_t digit = standard.find(cells[cell]);
+            text += cells[cell] == '.' ? "."
+                    : symbols.empty()  ? std::to_string(digit + 1)
+                                       : symbols.substr(digit, 1);
+            if ((cell + 1) % side == 0 || symbols.empty())
+              text += (cell + 1) % side == 0 ? row_end : ' ';
+          }
+          return text + "\nSolved in 2 ms\n";
+        };
+        SCOPED_TRACE(written(grid));
+        EXPECT_THAT(Transcript().read({instance}, written(instance) + written(grid)),
+                    ElementsAre("right"));
+        EXPECT_THAT(Transcript().read({instance}, written(swapped)), ElementsAre("false"));
+      }
+    }
+  }
 }
 
 }  // namespace

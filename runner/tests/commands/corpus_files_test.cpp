@@ -97,6 +97,9 @@ TEST_F(OtherSizes, AreAnsweredInTheirFilesAlphabet) {
                                     "sed -E 's/./& /g; s/ $//; s/[A-G]/1&/g' | tr A-G 0-6"}) {
     const Finished solved = shell("cat in.txt | " + respell + solve);
     EXPECT_EQ(lines_of(solved.out).size(), 3) << solved;
+    write("out.txt", solved.out);
+    EXPECT_THAT(shell("cat in.txt | " + respell + " | $P check sudoku - out.txt").out,
+                HasSubstr("3 verified"));
     EXPECT_EQ(solved.out, shell("cat in.txt" + solve + " | " + respell).out);
   }
 }

@@ -21,8 +21,12 @@ Solved solved_grid(uint64_t seed) {
 TEST(SolutionBelow, BelongsToItsPuzzleWhereverAListEnds) {
   const std::string line = repeated("?", cell_count) + "\n";
   const std::string rows = repeated("?????????\n", side);
-  const std::vector<std::string> layouts{line + line, line + "\n" + line + "\n", "Puzzle: " + line + "Solution: " + line,
-        "Puzzle\n" + rows + "\nSolution\n" + rows + "Time: 1 ms\n", rows + rows, rows + line};
+  const std::vector<std::string> layouts{line + line,
+                                         line + "\n" + line + "\n",
+                                         "Puzzle: " + line + "Solution: " + line,
+                                         "Puzzle\n" + rows + "\nSolution\n" + rows + "Time: 1 ms\n",
+                                         rows + rows,
+                                         rows + line};
   for (const std::string& layout : layouts) {
     std::string text;
     for (int i = 0; i < 12; ++i)

@@ -45,6 +45,11 @@ bool is_harmless(std::string_view text) {
 }  // namespace
 
 UsualRecord find_usual_record(std::string_view line) {
+  if (line.size() == 2 * cell_count + 1 && line[cell_count] == ',') {  // The most usual of all.
+    const char* const solution = &line[cell_count + 1];
+    if (!is_unfinished_puzzle(line.data()) || !is_filled({solution, cell_count})) return {};
+    return {line.data(), solution};
+  }
   const auto is_field = [&](size_t at) {
     const size_t end = at + cell_count;
     return end == line.size() || (end < line.size() && is_delimiter(line[end]));
@@ -60,7 +65,6 @@ UsualRecord find_usual_record(std::string_view line) {
     record.solution = &line[end + 1];
     end += 1 + cell_count;
   }
-  if (start == 0 && end == line.size()) return record;
   return is_harmless(line.substr(0, start)) && is_harmless(line.substr(end)) ? record
                                                                              : UsualRecord{};
 }
