@@ -11,7 +11,8 @@ endfunction()
 
 pb_read_asset(page_html report/html/page.html)
 pb_read_asset(page_css report/html/page.css)
-pb_read_asset(page_js report/html/page.js)
+pb_read_asset(run_page_html report/html/run_page.html)
+pb_read_asset(run_page_js report/html/run_page.js)
 pb_read_asset(plotting_js report/html/plotting.js)
 pb_read_asset(chart_js ${PUZZLEBENCH_CHART_JS})
 configure_file(report/html/assets.cpp.in assets.cpp @ONLY)
@@ -19,15 +20,11 @@ pb_library(pb_report_assets SOURCES ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
 pb_compile_targets_whole()
 
-pb_library(pb_results
-  SOURCES evidence.cpp journal.cpp latency_histogram.cpp output_path.cpp records_json.cpp
-          run_writer.cpp stored_run.cpp summary.cpp time_sample.cpp times.cpp units.cpp
-          report/csv.cpp report/csv_report.cpp report/json_report.cpp report/junit.cpp
-          report/junit_report.cpp report/markdown.cpp report/markdown_report.cpp
-          report/table.cpp report/text_report.cpp report/wording.cpp
-          report/html/chart_data.cpp report/html/failure_cards.cpp report/html/html_report.cpp
-          report/html/markup.cpp report/html/tables.cpp
-  LINKS pb_base pb_report_assets nlohmann_json::nlohmann_json pugixml::pugixml)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+pb_library(pb_records SOURCES ${sources} LINKS pb_base nlohmann_json::nlohmann_json)
+
+file(GLOB sources CONFIGURE_DEPENDS charts/*.cpp report/*.cpp report/html/*.cpp)
+pb_library(pb_results SOURCES ${sources} LINKS pb_records pb_report_assets pugixml::pugixml)
 
 add_subdirectory(gate)
 

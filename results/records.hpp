@@ -153,6 +153,21 @@ struct TimingRecord {
   Finding late_finding;
 };
 
+// An instance on which the charts compare strategies.
+struct ChartedInstance {
+  uint64_t instance = 0;
+  std::string place;
+  bool is_drawn = true;  // At random. The others are some strategy's slowest.
+};
+
+// Times that were taken for the charts alone, where the first pass and the rounds had none.
+struct SingleTimes {
+  uint64_t strategy = 0;
+  bool is_unbatched = false;    // It was given one instance at a time, which may slow it.
+  bool includes_start = false;  // Each instance had a process of its own.
+  std::vector<TimedInstance> times;
+};
+
 // One strategy on one chunk.
 struct ChunkResult {
   std::vector<Streak> outcomes;
@@ -185,9 +200,12 @@ struct ChunkRecord {
   uint64_t elapsed_ns = 0;           // Since the record before it, or since the command began.
   std::vector<ChunkResult> results;  // In the order of the corpus's strategies.
   std::vector<Finding> corpus_faults;
-  std::string run;  // RunRecord::id.
+  std::string run;     // RunRecord::id.
+  std::string counts;  // The accepted claims, as in claimed_counts.hpp. Empty if none are stored.
   // The record that follows a corpus's timed rounds has size 0, and these in place of results.
   std::vector<TimingRecord> timings;
+  std::vector<ChartedInstance> charted;
+  std::vector<SingleTimes> single_times;
 
   void locate_reproducers(const std::filesystem::path& run_directory) {
     const auto locate = [&](Finding& finding) {

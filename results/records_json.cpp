@@ -22,6 +22,14 @@ void to_json(json& out, const TimedInstance& timed) {
 
 void from_json(const json& in, TimedInstance& timed) { timed = {in.at(1), in.at(0)}; }
 
+void to_json(json& out, const ChartedInstance& charted) {
+  out = json::array({charted.instance, charted.place, charted.is_drawn});
+}
+
+void from_json(const json& in, ChartedInstance& charted) {
+  charted = {in.at(0), in.at(1), in.at(2)};
+}
+
 void from_json(const json& in, Streak& streak) {
   const auto name = in.at(0).get<std::string>();
   const auto* const found = std::ranges::find(outcome_names, name);
@@ -54,11 +62,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ChunkResult, outcomes, wall_ns, 
                                                 latency_stride, latency_seed, time_ns, starts,
                                                 slowest, latencies_ns, findings, data_files,
                                                 certain_cells, certain_cells_found)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SingleTimes, strategy, is_unbatched, includes_start,
+                                                times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ChunkRecord, corpus, first, size, elapsed_ns,
-                                                results, corpus_faults, run, timings)
+                                                results, corpus_faults, run, counts, timings,
+                                                charted, single_times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BoardLayout, width, height, stride, instance_start,
                                                 box_side, box_height, blank, solid, accent,
-                                                offending)
+                                                offending, blank_name, solid_name, accent_name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DrawingRecord, layout, has_refuted_witness)
 
 namespace {

@@ -96,7 +96,7 @@ StoredShard StoredShard::load(const fs::path& record_path) {
   }
 }
 
-void StoredShard::for_each_chunk(const std::function<void(const ChunkRecord&)>& visit) const {
+void StoredShard::for_each_chunk(const std::function<void(ChunkRecord&)>& visit) const {
   read_journal(directory / journal_file(record.shard), [&](ChunkRecord chunk) {
     chunk.locate_reproducers(directory);
     visit(chunk);
@@ -148,18 +148,27 @@ std::optional<std::string> find_plan_change(const RunRecord& before, const RunRe
   return std::nullopt;
 }
 
-StoredRun::StoredRun(const std::vector<fs::path>& directories) {
+std::vector<StoredShard> load_shards(const std::vector<fs::path>& directories) {
+  std::vector<StoredShard> shards;
   for (const fs::path& directory : directories) {
     const std::vector<fs::path> records = find_shards(directory);
     if (records.empty()) throw InputError(directory.string() + ": holds no run");
-    for (const fs::path& record : records) shards_.push_back(StoredShard::load(record));
+    for (const fs::path& record : records) shards.push_back(StoredShard::load(record));
   }
+  return shards;
+}
+
+StoredRun::StoredRun(const std::vector<fs::path>& directories)
+    : StoredRun(std::in_place, load_shards(directories)) {}
+
+StoredRun::StoredRun(std::in_place_t /*tag*/, std::vector<StoredShard> shards)
+    : shards_(std::move(shards)) {
   std::ranges::stable_sort(shards_, {},
                            [](const StoredShard& stored) { return stored.record.shard.number; });
   check_whole(shards_);
 }
 
-Summary StoredRun::summarise() const {
+Summary StoredRun::summarise(const std::function<void(ChunkRecord&)>& amend) const {
   std::vector<RunRecord> records;
   records.reserve(shards_.size());
   for (const StoredShard& shard : shards_) records.push_back(shard.record);
@@ -167,7 +176,8 @@ Summary StoredRun::summarise() const {
   std::vector<ChunkRecord> rounds;
   for (const StoredShard& shard : shards_) {
     const std::vector<FileHashes> before = data_files_in(summary);
-    shard.for_each_chunk([&](const ChunkRecord& chunk) {
+    shard.for_each_chunk([&](ChunkRecord& chunk) {
+      if (amend) amend(chunk);
       chunk.size > 0 ? summary.add(chunk) : rounds.push_back(chunk);
     });
     if (const auto change =

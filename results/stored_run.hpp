@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "results/summary.hpp"
@@ -25,7 +26,7 @@ struct StoredShard {
 
   // Both throw InputError. The chunks name their reproducers from the current directory.
   static StoredShard load(const std::filesystem::path& record_path);
-  void for_each_chunk(const std::function<void(const ChunkRecord&)>& visit) const;
+  void for_each_chunk(const std::function<void(ChunkRecord&)>& visit) const;
 };
 
 // The record files in a directory.
@@ -44,14 +45,20 @@ std::optional<std::string> find_data_change(const RunRecord& run,
 
 std::string describe_change(const std::string& strategy, const std::string& file);
 
+// The shards that the directories hold. Throws InputError for a directory that has none.
+std::vector<StoredShard> load_shards(const std::vector<std::filesystem::path>& directories);
+
 // One run, finished or not, with all of its shards.
 class StoredRun {
  public:
-  // Throws InputError for a missing shard, a repeated one, or plans that differ.
+  // Both throw InputError for a missing shard, a repeated one, or plans that differ.
   explicit StoredRun(const std::vector<std::filesystem::path>& directories);
+  StoredRun(std::in_place_t, std::vector<StoredShard> shards);
 
   const std::vector<StoredShard>& shards() const { return shards_; }  // In order.
-  Summary summarise() const;
+
+  // `amend` may change each chunk before it is counted.
+  Summary summarise(const std::function<void(ChunkRecord&)>& amend = nullptr) const;
 
  private:
   std::vector<StoredShard> shards_;

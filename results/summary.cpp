@@ -7,6 +7,8 @@
 namespace puzzlebench {
 namespace {
 
+constexpr size_t max_unanswered_streaks = 10'000;
+
 template <class Value>
 void keep_first_only(std::map<uint64_t, Value>& by_instance) {
   while (by_instance.size() > max_listed_failures) by_instance.erase(std::prev(by_instance.end()));
@@ -19,6 +21,8 @@ void add_outcomes(Tally& tally, const ChunkResult& result, uint64_t first,
   uint64_t instance = first + 1;
   for (const auto [outcome, length] : result.outcomes) {
     tally.counts[outcome] += length;
+    if (outcome >= Outcome::refused && tally.unanswered.size() < max_unanswered_streaks)
+      tally.unanswered[instance] = {outcome, length};
     if (outcome == Outcome::unconfirmed && !strategy.may_be_unconfirmed)
       tally.doubt_count += length;
     if (is_failure(outcome, strategy.may_time_out)) {
@@ -43,10 +47,9 @@ Outcome outcome_at(const ChunkResult& result, uint64_t index) {
 
 void add_findings(Tally& tally, const ChunkResult& result, uint64_t first) {
   for (const Finding& finding : result.findings) {
-    if (!finding.reproducer.empty()) ++tally.reproducers;
-    if (outcome_at(result, finding.instance - first - 1) == Outcome::unconfirmed) {
-      tally.doubts[finding.instance] = finding;
-    }
+    const Outcome outcome = outcome_at(result, finding.instance - first - 1);
+    if (outcome == Outcome::unconfirmed) tally.doubts[finding.instance] = finding;
+    if (!finding.reproducer.empty()) tally.replayable[finding.instance] = {outcome, finding};
     const auto failure = tally.failures.find(finding.instance);
     if (failure != tally.failures.end()) failure->second.finding = finding;
   }
@@ -78,6 +81,7 @@ void add_late_failure(Tally& tally, const TimingRecord& timing) {
   if (tally.failure_count > 0) return;
   const Outcome outcome = timing.late_failure.outcome;
   tally.failures[timing.late_finding.instance] = {outcome, timing.late_finding};
+  tally.replayable[timing.late_finding.instance] = {outcome, timing.late_finding};
   ++tally.failure_count;
   for (const Outcome accepted : {Outcome::verified, Outcome::agreed, Outcome::unconfirmed}) {
     if (tally.counts[accepted] == 0) continue;
@@ -107,7 +111,31 @@ std::optional<Time> Tally::time() const {
   }
   const uint64_t late = counts[Outcome::timeout] + counts[Outcome::skipped];
   if (counts[Outcome::timeout] == 0 || counts.accepted() + late != instances) return std::nullopt;
-  return each(Time::Kind::at_least, is_format_1 ? wall_ns : time_ns);
+  // The mean of those that were tried.
+  const double ns = static_cast<double>(solving_ns() + counts[Outcome::timeout] * time_limit_ns) /
+                    static_cast<double>(instances - counts[Outcome::skipped]);
+  return Time{Time::Kind::at_least, {ns, ns, ns}};
+}
+
+uint64_t Tally::solving_ns() const {
+  const uint64_t total_ns = is_format_1 ? wall_ns : time_ns;
+  if (counts.accepted() == 0) return 0;
+  return total_ns - std::min(total_ns, counts[Outcome::timeout] * time_limit_ns);
+}
+
+std::optional<double> Tally::par2_ns() const {
+  if (instances == 0 || has_bad_answers() || doubt_count > 0) return std::nullopt;
+  if (answered_all()) return time()->ns.value;
+  const auto unsolved = static_cast<double>(instances - solved());
+  return (static_cast<double>(solving_ns()) + 2 * unsolved * static_cast<double>(time_limit_ns)) /
+         static_cast<double>(instances);
+}
+
+std::optional<Outcome> Tally::why_unanswered(uint64_t instance) const {
+  const auto after = unanswered.upper_bound(instance);
+  if (after == unanswered.begin()) return std::nullopt;
+  const auto& [first, streak] = *std::prev(after);
+  return instance < first + streak.length ? std::optional(streak.outcome) : std::nullopt;
 }
 
 std::optional<double> Tally::ns_per_instance() const {
@@ -135,6 +163,28 @@ std::optional<size_t> CorpusSummary::rank_of(const Tally& tally) const {
   return 1 + std::ranges::count_if(tallies, [&](const Tally& other) {
            return ranked_ns(other) && other.time()->is_surely_below(*tally.time());
          });
+}
+
+// The rounds' times are warm, and stand in place of the first pass's.
+std::map<uint64_t, uint64_t> CorpusSummary::single_times_ns(size_t strategy) const {
+  const Tally& tally = tallies[strategy];
+  std::map<uint64_t, uint64_t> times_ns;
+  const auto add = [&](const std::vector<TimedInstance>& list) {
+    for (const auto [time_ns, instance] : list) {
+      if (time_ns > 0) times_ns[instance] = time_ns;
+    }
+  };
+  if (tally.timing && !tally.timing->latencies.empty()) {
+    add(tally.timing->latencies);
+  } else {
+    for (const auto& [lot, row] : paired_times.rows()) {
+      if (strategy < row.times_ns.size() && row.times_ns[strategy] > 0)
+        times_ns[row.instance] = row.times_ns[strategy];
+    }
+  }
+  add(tally.slowest.slowest_first());
+  add(tally.single_times.times);
+  return times_ns;
 }
 
 std::optional<double> CorpusSummary::fastest_ns_per_instance() const {
@@ -165,6 +215,7 @@ Summary::Summary(const std::vector<RunRecord>& shards)
     for (const StrategyRecord& strategy : corpus.strategies) {
       tallies.emplace_back().counters.resize(strategy.counter_names.size());
       tallies.back().is_format_1 = run_.format_version == 1;
+      tallies.back().time_limit_ns = corpus.time_limit_ns;
     }
   }
 }
@@ -191,12 +242,18 @@ void Summary::add(const ChunkRecord& chunk) {
 void Summary::add_rounds(const ChunkRecord& record) {
   CorpusSummary& corpus = corpora_[record.corpus];
   corpus.has_had_rounds = true;
-  for (const TimingRecord& timing : record.timings) {
-    Tally& tally = corpus.tallies[timing.strategy];
+  corpus.charted = record.charted;
+  for (const SingleTimes& times : record.single_times)
+    corpus.tallies[times.strategy].single_times = times;
+  corpus.add_timings(record.timings);
+}
+
+void CorpusSummary::add_timings(const std::vector<TimingRecord>& timings) {
+  for (const TimingRecord& timing : timings) {
+    Tally& tally = tallies[timing.strategy];
     tally.timing = timing;
     if (timing.late_failure.length > 0) add_late_failure(tally, timing);
     if (timing.latencies.empty()) continue;
-    corpus.paired_times.replace(timing, corpus.tallies.size());
     tally.replayed = false;
     tally.latencies = {};
     tally.slowest = {};
@@ -213,14 +270,15 @@ bool Summary::complete() const {
 }
 
 void Summary::check_fit(const ChunkRecord& chunk) const {
-  const auto is_stranger = [&](const TimingRecord& timing) {
-    return timing.strategy >= corpora_[chunk.corpus].tallies.size();
+  const auto is_stranger = [&](const auto& timed) {
+    return timed.strategy >= corpora_[chunk.corpus].tallies.size();
   };
   const auto covers_chunk = [&](const ChunkResult& result) { return covers(result, chunk.size); };
   if (!ids_.contains(chunk.run) || chunk.corpus >= corpora_.size() ||
       chunk.first + chunk.size > run_.corpora[chunk.corpus].instances ||
       chunk.results.size() != (chunk.size > 0 ? corpora_[chunk.corpus].tallies.size() : 0) ||
       std::ranges::any_of(chunk.timings, is_stranger) ||
+      std::ranges::any_of(chunk.single_times, is_stranger) ||
       !std::ranges::all_of(chunk.results, covers_chunk)) {
     throw InputError("this chunk belongs to another run");
   }

@@ -35,16 +35,20 @@ struct Tally {
   LatencyHistogram latencies;
   SlowestInstances slowest;
   uint64_t failure_count = 0;
-  uint64_t reproducers = 0;
-  std::map<uint64_t, Failure> failures;  // By instance.
-  uint64_t doubt_count = 0;              // Unconfirmed claims, unless the corpus accepts them.
-  std::map<uint64_t, Finding> doubts;    // The first of them, by instance.
-  FileHashes data_files;                 // As of the last chunk.
+  std::map<uint64_t, Failure> failures;    // By instance.
+  std::map<uint64_t, Failure> replayable;  // Those with a reproducer, wherever they lie.
+  std::map<uint64_t, Streak> unanswered;   // By their first instance; only the first streaks.
+  uint64_t doubt_count = 0;                // Unconfirmed claims, unless the corpus accepts them.
+  std::map<uint64_t, Finding> doubts;      // The first of them, by instance.
+  FileHashes data_files;                   // As of the last chunk.
   uint64_t certain_cells = 0, certain_cells_found = 0;  // Both 0 unless it is a heuristic.
 
   uint64_t time_ns = 0, starts = 0;
   bool is_format_1 = false;
+  uint64_t time_limit_ns = 0;
   std::optional<TimingRecord> timing;
+  SingleTimes single_times;
+  size_t part = 0;  // A position in Summary::parts().
 
   // Only a strategy with an accepted answer to every instance has a time, or a rank.
   bool answered_all() const {
@@ -54,6 +58,19 @@ struct Tally {
   std::optional<Time> time() const;
   std::optional<double> ns_per_instance() const;  // Only of a time that is ranked.
   std::optional<double> startup_ns() const;
+
+  uint64_t solved() const { return counts.accepted() - doubt_count; }
+  bool has_bad_answers() const { return counts[Outcome::wrong] + counts[Outcome::disputed] > 0; }
+
+  // The mean time, with twice the time limit for each instance that it did not solve. As in the SAT
+  // competitions, a bad answer disqualifies.
+  std::optional<double> par2_ns() const;
+
+  // What the solved instances took in the first pass, to within how late its time-outs were seen.
+  uint64_t solving_ns() const;
+
+  // How it made no claim on that instance, if so.
+  std::optional<Outcome> why_unanswered(uint64_t instance) const;
 
   // Whether the instances that were clocked alone stand for all of them. A chunk with a failure
   // keeps no such times, so the rest would flatter.
@@ -74,13 +91,25 @@ struct CorpusSummary {
   std::vector<Tally> tallies;                    // In the order of the corpus's strategies.
   std::map<uint64_t, Finding> faults;            // By instance: expectations that were refuted.
   PairedTimes paired_times;
+  std::vector<ChartedInstance> charted;  // Chosen after the rounds.
 
   bool has_had_rounds = false;
+
+  // Takes what the rounds found.
+  void add_timings(const std::vector<TimingRecord>& timings);
+
+  // All that is known of a strategy's times on single instances, by instance.
+  std::map<uint64_t, uint64_t> single_times_ns(size_t strategy) const;
 
   std::optional<double> fastest_ns_per_instance() const;
 
   // One more than the number of strategies that are surely faster. Nothing without a ranked time.
   std::optional<size_t> rank_of(const Tally& tally) const;
+};
+
+// One of several runs that are reported together.
+struct Part {
+  std::string directory, started;
 };
 
 class Summary {
@@ -91,6 +120,21 @@ class Summary {
   // Chunks may come in any order, but before their corpus's rounds. Throws InputError for one that
   // does not fit the run.
   void add(const ChunkRecord& chunk);
+
+  // Where a corpus of a joined run went, and each of its strategies unless that was here already.
+  struct Placement {
+    size_t corpus;
+    std::vector<std::optional<size_t>> strategies;
+  };
+
+  // Takes in the strategies of another run, after which no chunk may be added. Throws InputError
+  // if no corpus is shared, or if one has changed. It is in summary_join.cpp.
+  std::vector<Placement> join(const Summary& other, const std::string& own_directory,
+                              const std::string& other_directory);
+
+  const std::vector<Part>& parts() const { return parts_; }  // None unless runs were joined.
+  const std::vector<std::string>& join_warnings() const { return join_warnings_; }
+  void add_join_warning(const std::string& warning);
 
   // The first shard's record, with what all of them planned and the heaviest of their loads.
   const RunRecord& run() const { return run_; }
@@ -118,6 +162,8 @@ class Summary {
   uint64_t total_of(uint64_t Tally::*count) const;
   void add_rounds(const ChunkRecord& record);
   void check_fit(const ChunkRecord& chunk) const;
+  size_t place_corpus(const CorpusRecord& corpus, const std::string& directory);
+  std::optional<size_t> place_strategy(size_t corpus, StrategyRecord strategy, Tally tally);
 
   RunRecord run_;
   std::set<std::string> ids_;
@@ -126,6 +172,11 @@ class Summary {
   std::set<std::string> cpus_;
   std::vector<CorpusSummary> corpora_;
   uint64_t elapsed_ns_ = 0;
+  std::vector<Part> parts_;
+  std::vector<std::string> join_warnings_;
 };
+
+// Equal for corpora that put the same question about the same instances.
+std::string content_key(const CorpusRecord& corpus);
 
 }  // namespace puzzlebench

@@ -55,15 +55,4 @@ void PairedTimes::add(const ChunkRecord& chunk) {
   }
 }
 
-void PairedTimes::replace(const TimingRecord& timing, size_t strategies) {
-  std::map<uint64_t, Row*> rows;
-  for (auto& [lot, row] : rows_by_lot_) rows[row.instance] = &row;
-  for (const auto [time_ns, instance] : timing.latencies) {
-    Row& row = rows.contains(instance) ? *rows[instance] : rows_by_lot_[lot_of(instance)];
-    row.instance = instance;
-    row.times_ns.resize(strategies);
-    row.times_ns[timing.strategy] = time_ns;
-  }
-}
-
 }  // namespace puzzlebench

@@ -40,9 +40,6 @@ class PairedTimes {
 
   void add(const ChunkRecord& chunk);
 
-  // Takes the rounds' times in place of those that the strategy had. It follows all chunks.
-  void replace(const TimingRecord& timing, size_t strategies);
-
   // In random order, so the first few are a fair sample too.
   const std::map<uint64_t, Row>& rows() const { return rows_by_lot_; }
 

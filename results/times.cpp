@@ -15,18 +15,17 @@ namespace {
 constexpr double drift = 0.025;
 constexpr double drift_of_one_pass = 0.05;
 
-// Student's t at 97.5%.
-double t_quantile(size_t degrees) {
-  constexpr std::array few{12.71, 4.30, 3.18, 2.78};
-  const auto n = static_cast<double>(degrees);
-  return degrees <= few.size() ? few.at(degrees - 1) : 1.96 + 2.37 / n + 3.3 / (n * n);
-}
-
 Estimate around(double value, double half_width) {
   return {value, value - half_width, value + half_width};
 }
 
 }  // namespace
+
+double t_quantile(size_t degrees) {
+  constexpr std::array few{12.71, 4.30, 3.18, 2.78};
+  const auto n = static_cast<double>(degrees);
+  return degrees <= few.size() ? few.at(degrees - 1) : 1.96 + 2.37 / n + 3.3 / (n * n);
+}
 
 double median_of(std::vector<double> values) {
   assert(!values.empty());

@@ -9,6 +9,9 @@
 
 namespace puzzlebench {
 
+// Student's t at 97.5%.
+double t_quantile(size_t degrees);
+
 double median_of(std::vector<double> values);
 
 struct Mean {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <initializer_list>
 
 namespace puzzlebench {
@@ -18,6 +20,12 @@ std::string scaled(double value, double step, std::initializer_list<std::string_
 std::string format_figure(double value) {
   const int decimals = value < 9.995 ? 2 : value < 99.95 ? 1 : 0;
   return fmt::format("{:.{}f}", value, decimals);
+}
+
+std::string format_factor(double ratio) {
+  if (ratio >= 999.5) return format_count(static_cast<uint64_t>(std::min(ratio + 0.5, 1e18))) + 'x';
+  if (ratio >= 0.9995 || ratio <= 0) return format_figure(ratio) + 'x';
+  return fmt::format("{:.{}f}x", ratio, 2 - static_cast<int>(std::floor(std::log10(ratio))));
 }
 
 std::string format_duration(double time_ns) {

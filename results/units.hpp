@@ -11,6 +11,7 @@
 namespace puzzlebench {
 
 std::string format_figure(double value);      // 1.23, 12.3, 123, 1230
+std::string format_factor(double ratio);      // 0.00123x, 1.23x, 1,230x
 std::string format_duration(double time_ns);  // 812 ns, 1.20 ms
 std::string format_rate(double per_second);   // 1.23 M/s
 std::string format_bytes(uint64_t bytes);     // 4.00 MiB

@@ -18,6 +18,8 @@ struct BoardLayout {
   std::string blank, solid, accent;
 
   std::vector<uint64_t> offending;  // Where in the witness its fault lies, if in any one place.
+
+  std::string blank_name, solid_name, accent_name;  // For a legend; empty for no entry.
 };
 
 }  // namespace puzzlebench

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view csv_header =
     "corpus,instance,strategy,outcome,time_ns,includes_process_start,place,reason,corpus_fault,"
     "run_status,pools_unlike_cpus,solver_ns_per_instance,solver_ns_low,solver_ns_high,startup_ns,"
-    "rank\n";
+    "rank,solved,par2_ns,timed_apart\n";
 
 const Finding* finding_for(const std::vector<Finding>& findings, uint64_t instance) {
   const auto found = std::ranges::find(findings, instance, &Finding::instance);
@@ -35,10 +35,11 @@ std::string csv_time(const ResultView& result) {
   const std::optional<Time> time = result.tally.time();
   const bool has_high = time && time->kind <= Time::Kind::at_most;
   const bool has_low = time && time->kind == Time::Kind::steady;
-  return fmt::format("{},{},{},{},{}", field(result.tally.ns_per_instance()),
+  return fmt::format("{},{},{},{},{},{},{}", field(result.tally.ns_per_instance()),
                      has_low ? fmt::to_string(time->ns.low) : "",
                      has_high ? fmt::to_string(time->ns.high) : "",
-                     field(result.tally.startup_ns()), field(result.done.rank_of(result.tally)));
+                     field(result.tally.startup_ns()), field(result.done.rank_of(result.tally)),
+                     result.tally.solved(), field(result.tally.par2_ns()));
 }
 
 // By instance. The rounds' times stand in place of the first pass's.
@@ -64,10 +65,11 @@ std::map<uint64_t, uint64_t> clocked_times(const ChunkRecord& chunk, const Chunk
 }
 
 void append_csv_rows(fmt::memory_buffer& out, const ResultView& view, const ChunkRecord& chunk,
-                     const ChunkResult& result, std::string_view run_fields) {
+                     const ChunkResult& result, std::string_view run_fields, bool is_timed_apart) {
   const std::string corpus_name = csv_text(view.corpus.name);
   const std::string strategy_name = csv_text(view.strategy.name);
-  const std::string last_fields = fmt::format("{},{}", run_fields, csv_time(view));
+  const std::string last_fields =
+      fmt::format("{},{},{}", run_fields, csv_time(view), is_timed_apart);
   const std::map<uint64_t, uint64_t> times_ns = clocked_times(chunk, result, view.tally);
   const std::optional<TimingRecord>& timing = view.tally.timing;
   const uint64_t late_instance = timing ? timing->late_finding.instance : 0;
@@ -94,26 +96,23 @@ void append_csv_rows(fmt::memory_buffer& out, const ResultView& view, const Chun
 
 }  // namespace
 
-void write_csv_report(const StoredRun& run, const Summary& summary,
-                      const std::function<void(std::string_view)>& write) {
+void write_csv_report(const Study& study, const std::function<void(std::string_view)>& write) {
+  const Summary& summary = study.summary();
   const std::string run_fields = fmt::format(
       "{},{}", summary.complete() ? "complete" : "incomplete", summary.cpus().size() > 1);
   write(csv_header);
-  if (summary.finished_instances() == 0) write(",,,,,,,,," + run_fields + ",,,,,\n");
+  if (summary.finished_instances() == 0) write(",,,,,,,,," + run_fields + ",,,,,,,,\n");
   const std::vector<CorpusView> corpora = corpus_views(summary);
   fmt::memory_buffer rows;
-  for (const StoredShard& shard : run.shards()) {
-    shard.for_each_chunk([&](const ChunkRecord& chunk) {
-      // A live run may have gone on since it was summarised.
-      if (!summary.corpora().at(chunk.corpus).finished_chunks.contains(chunk.first)) return;
-      rows.clear();
-      for (size_t strategy = 0; strategy < chunk.results.size(); ++strategy) {
-        append_csv_rows(rows, corpora[chunk.corpus].results[strategy], chunk,
-                        chunk.results[strategy], run_fields);
-      }
-      write({rows.data(), rows.size()});
-    });
-  }
+  study.for_each_chunk([&](const ChunkRecord& chunk, const Summary::Placement& placement) {
+    rows.clear();
+    for (size_t i = 0; i < chunk.results.size(); ++i) {
+      if (!placement.strategies[i]) continue;
+      append_csv_rows(rows, corpora[placement.corpus].results[*placement.strategies[i]], chunk,
+                      chunk.results[i], run_fields, !summary.parts().empty());
+    }
+    write({rows.data(), rows.size()});
+  });
 }
 
 }  // namespace puzzlebench

@@ -45,13 +45,13 @@ JunitCase strategy_case(const ResultView& result) {
   }
   if (const auto time_ns = tally.ns_per_instance()) test.seconds = *time_ns * tally.instances / 1e9;
   if (!tally.answered_all()) return test;
-  const auto figures = figures_of(result);
   test.details.push_back(
-      fmt::format("{} per instance{}", figures[0],
+      fmt::format("{} per instance{}", describe_time(tally),
                   includes_process_start(result) ? ", including process start" : ""));
-  for (const size_t i : {1, 2}) {
-    if (figures[i] != "-")
-      test.details.push_back(fmt::format("{}: {}", figure_titles[i], figures[i]));
+  for (const auto& [title, figure] :
+       {std::pair("interval", describe_interval(tally)),
+        std::pair("start-up", duration_or_dash(tally.startup_ns()))}) {
+    if (figure != "-") test.details.push_back(fmt::format("{}: {}", title, figure));
   }
   return test;
 }

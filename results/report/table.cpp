@@ -16,11 +16,14 @@ size_t display_width(const std::string& text) {
 
 }  // namespace
 
+void Table::drop_column(size_t column) {
+  columns.erase(columns.begin() + static_cast<ptrdiff_t>(column));
+  for (Row& row : rows) row.erase(row.begin() + static_cast<ptrdiff_t>(column));
+}
+
 void Table::drop_empty_columns() {
   for (size_t i = columns.size(); i-- > 0;) {
-    if (std::ranges::any_of(rows, [&](const Row& row) { return row[i] != "-"; })) continue;
-    columns.erase(columns.begin() + static_cast<ptrdiff_t>(i));
-    for (Row& row : rows) row.erase(row.begin() + static_cast<ptrdiff_t>(i));
+    if (std::ranges::all_of(rows, [&](const Row& row) { return row[i] == "-"; })) drop_column(i);
   }
 }
 

@@ -18,6 +18,8 @@ struct Table {
   std::vector<Column> columns;
   std::vector<Row> rows;
 
+  void drop_column(size_t column);
+
   // Takes away each column in which every cell is "-".
   void drop_empty_columns();
 };

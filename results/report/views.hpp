@@ -1,11 +1,16 @@
 // A summary's tallies, each beside the records that describe it.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "results/summary.hpp"
 
 namespace puzzlebench {
+
+struct ReportOptions {
+  std::string relative_to;  // The strategy against which times are given; empty for the best.
+};
 
 struct ResultView {
   const CorpusRecord& corpus;

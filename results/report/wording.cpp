@@ -10,12 +10,6 @@
 namespace puzzlebench {
 namespace {
 
-constexpr size_t max_shown_findings = 10;
-
-std::string duration_or_dash(std::optional<double> time_ns) {
-  return time_ns ? format_duration(*time_ns) : "-";
-}
-
 bool has_time_of_kind(const ResultView& result, Time::Kind kind) {
   const std::optional<Time> time = result.tally.time();
   return time && time->kind == kind;
@@ -34,44 +28,25 @@ std::vector<const ResultView*> ranked_first(const CorpusView& corpus) {
   return first;
 }
 
-FindingList failures_as_list(const ResultView& result) {
-  const uint64_t count = result.tally.failure_count;
-  FindingList list{fmt::format("{} failed on {} of {}", result.strategy.name,
-                               format_count(count, "instance"), result.corpus.name)};
-  for (const auto& [instance, failure] : result.tally.failures) {
-    if (list.findings.size() == max_shown_findings) {
-      list.remainder = fmt::format("and {} more", format_count(count - max_shown_findings));
-      break;
-    }
-    list.findings.push_back({name_of(failure.outcome), failure.finding});
+std::string describe_parts(const Summary& summary) {
+  std::vector<std::vector<std::string>> names(summary.parts().size());
+  for (const ResultView& result : result_views(summary)) {
+    std::vector<std::string>& own = names[result.tally.part];
+    if (std::ranges::count(own, result.strategy.name) == 0) own.push_back(result.strategy.name);
   }
-  return list;
+  std::vector<std::string> parts;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (names[i].empty()) continue;
+    parts.push_back(fmt::format("{} in {} ({})", fmt::join(names[i], ", "),
+                                summary.parts()[i].directory, summary.parts()[i].started));
+  }
+  return fmt::format("These strategies were timed apart, so close ranks are less sure: {}.",
+                     fmt::join(parts, "; "));
 }
 
-FindingList doubts_as_list(const ResultView& result) {
-  constexpr size_t max_shown_doubts = 3;
-  const uint64_t count = result.tally.doubt_count;
-  FindingList list{fmt::format("{} is not ranked on {}, with {} in doubt", result.strategy.name,
-                               result.corpus.name, format_count(count, "claim"))};
-  for (const auto& [instance, doubt] : result.tally.doubts) {
-    if (list.findings.size() == max_shown_doubts) break;
-    list.findings.push_back({name_of(Outcome::unconfirmed), doubt});
-  }
-  list.remainder = "A longer time limit may confirm such claims; may_be_unconfirmed accepts them.";
-  return list;
-}
-
-// The journal keeps only the first faults of a chunk, so their number is not known.
-FindingList faults_as_list(const CorpusView& corpus) {
-  FindingList list{fmt::format("Corpus {} is at fault", corpus.record.name)};
-  for (const auto& [instance, fault] : corpus.done.faults) {
-    if (list.findings.size() == max_shown_findings) {
-      list.remainder = "and more";
-      break;
-    }
-    list.findings.push_back({corpus_fault_kind, fault});
-  }
-  return list;
+bool was_hopeless_before(const ResultView& result) {
+  return result.tally.instances > 0 &&
+         result.tally.counts[Outcome::skipped] == result.tally.instances;
 }
 
 }  // namespace
@@ -96,6 +71,11 @@ std::string conclusion_of(const Summary& summary) {
 
 std::vector<std::string> circumstances_of(const Summary& summary) {
   const RunRecord& run = summary.run();
+  if (!summary.parts().empty()) {
+    return {fmt::format("{} in {} runs, on {}.",
+                        format_count(summary.finished_instances(), "instance"),
+                        summary.parts().size(), fmt::join(summary.cpus(), " and "))};
+  }
   std::vector<std::string> lines;
   if (summary.elapsed_ns() > 0) {
     const auto elapsed_ns = static_cast<double>(summary.elapsed_ns());
@@ -115,6 +95,8 @@ std::vector<std::string> circumstances_of(const Summary& summary) {
 
 std::vector<std::string> warnings_of(const Summary& summary) {
   std::vector<std::string> lines;
+  if (!summary.parts().empty()) lines.push_back(describe_parts(summary));
+  std::ranges::copy(summary.join_warnings(), std::back_inserter(lines));
   if (summary.cpus().size() > 1) lines.emplace_back("The times are pooled from unlike CPUs.");
   if (summary.has_unlike_loads()) {
     lines.emplace_back("The shards differ in jobs or cores; the heaviest load is shown.");
@@ -150,7 +132,16 @@ std::vector<std::string> footnotes_of(const Summary& summary) {
     return has_time_of_kind(one, Time::Kind::at_most);
   };
   add_if_any([](const ResultView& one) { return has_time_of_kind(one, Time::Kind::at_least); },
-             "> A lower bound: the strategy ran out of time, and is not ranked.");
+             "> A lower bound on the instances that it tried, not ranked: it ran out of time.");
+  add_if_any([](const ResultView& one) { return one.tally.par2_ns() && !one.tally.answered_all(); },
+             "PAR-2 is the mean time, with twice the time limit for each unsolved instance.");
+  add_if_any(
+      [](const ResultView& one) {
+        return one.tally.counts[Outcome::skipped] > 0 && !was_hopeless_before(one);
+      },
+      "Skipped instances count as unsolved. To have them tried, raise `timeouts` in `limits`.");
+  add_if_any(was_hopeless_before,
+             "A strategy that skipped a whole corpus had run out of time at a smaller size.");
   add_if_any(
       [&](const ResultView& one) { return is_bound(one) && one.tally.timing; },
       "< An upper bound, not ranked: start-up hides the work. Use more or harder instances, or "
@@ -188,32 +179,24 @@ std::string label_of(const ResultView& result) {
                      was_timed_in_parts(result) ? "+" : "");
 }
 
-std::array<std::string, figure_titles.size()> figures_of(const ResultView& result) {
-  const Tally& tally = result.tally;
+std::string describe_time(const Tally& tally) {
   const std::optional<Time> time = tally.time();
-  std::string shown = time ? format_duration(time->ns.value) : "-";
-  std::string interval = "-";
-  std::string rate = "-";
-  std::string standing = "-";
-  if (has_time_of_kind(result, Time::Kind::at_most)) shown = "< " + shown;
-  if (has_time_of_kind(result, Time::Kind::at_least)) shown = "> " + shown;
-  if (has_time_of_kind(result, Time::Kind::steady)) {
-    const double percent = 100 * (time->ns.high / time->ns.value - 1);
-    interval = fmt::format("+-{:.{}f}%", percent, percent < 9.95 ? 1 : 0);
-  }
-  if (const auto rank = result.done.rank_of(tally)) {
-    rate = format_rate(1e9 / time->ns.value);
-    standing = format_figure(time->ns.value / *result.done.fastest_ns_per_instance()) + "x";
-    if (rank == 1) standing = is_fastest(result) ? "fastest" : "tie";
-  }
-  return {shown,
-          interval,
-          duration_or_dash(tally.startup_ns()),
-          rate,
-          standing,
-          duration_or_dash(tally.percentile_ns(50)),
-          duration_or_dash(tally.percentile_ns(99)),
-          tally.peak_memory_bytes > 0 ? format_bytes(tally.peak_memory_bytes) : "-"};
+  if (!time) return "-";
+  const char* const sign = time->kind == Time::Kind::at_most    ? "< "
+                           : time->kind == Time::Kind::at_least ? "> "
+                                                                : "";
+  return sign + format_duration(time->ns.value);
+}
+
+std::string describe_interval(const Tally& tally) {
+  const std::optional<Time> time = tally.time();
+  if (!time || time->kind != Time::Kind::steady) return "-";
+  const double percent = 100 * (time->ns.high / time->ns.value - 1);
+  return fmt::format("+-{:.{}f}%", percent, percent < 9.95 ? 1 : 0);
+}
+
+std::string duration_or_dash(std::optional<double> time_ns) {
+  return time_ns ? format_duration(*time_ns) : "-";
 }
 
 std::string describe_outcomes(const OutcomeCounts& counts) {
@@ -233,8 +216,7 @@ bool is_fastest(const ResultView& result) {
   });
 }
 
-Standing standing_of(const CorpusView& corpus) {
-  if (corpus.done.finished_instances == 0) return {.margin = "no instance is finished"};
+static Standing standing_so_far(const CorpusView& corpus) {
   const std::vector<const ResultView*> first = ranked_first(corpus);
   const ResultView* second = nullptr;
   std::vector<std::string> tied;
@@ -256,31 +238,16 @@ Standing standing_of(const CorpusView& corpus) {
   if (second == nullptr)
     return {first[0], unranked.empty() ? "no other answered every instance" : unranked};
   return {first[0],
-          fmt::format("{}x as fast as {}{}{}", format_figure(time_ns(second) / time_ns(first[0])),
+          fmt::format("{} as fast as {}{}{}", format_factor(time_ns(second) / time_ns(first[0])),
                       label_of(*second), unranked.empty() ? "" : "; ", unranked)};
 }
 
-std::string ListedFinding::where() const {
-  const std::string instance = fmt::format("instance {}", finding.instance);
-  return finding.place.empty() ? instance : fmt::format("{} ({})", instance, finding.place);
-}
-
-std::string ListedFinding::what() const {
-  return fmt::format("{}{}{}", kind, finding.reason.empty() ? "" : ": ", finding.reason);
-}
-
-std::string ListedFinding::sentence() const { return where() + ": " + what(); }
-
-std::vector<FindingList> finding_lists(const Summary& summary) {
-  std::vector<FindingList> lists;
-  for (const ResultView& result : result_views(summary)) {
-    if (result.tally.failure_count > 0) lists.push_back(failures_as_list(result));
-    if (result.tally.doubt_count > 0) lists.push_back(doubts_as_list(result));
-  }
-  for (const CorpusView& corpus : corpus_views(summary)) {
-    if (!corpus.done.faults.empty()) lists.push_back(faults_as_list(corpus));
-  }
-  return lists;
+Standing standing_of(const CorpusView& corpus) {
+  const uint64_t finished = corpus.done.finished_instances;
+  if (finished == 0) return {.margin = "no instance is finished"};
+  if (finished >= corpus.record.planned) return standing_so_far(corpus);
+  return {.margin = fmt::format("unfinished, at {} of {}", format_count(finished),
+                                format_count(corpus.record.planned, "instance"))};
 }
 
 }  // namespace puzzlebench

@@ -2,11 +2,12 @@
 // came: each format escapes them in its own way.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "results/report/findings.hpp"
 #include "results/report/views.hpp"
 
 namespace puzzlebench {
@@ -32,11 +33,13 @@ bool includes_process_start(const ResultView& result);
 // The strategy's name with its footnote marks.
 std::string label_of(const ResultView& result);
 
-inline constexpr std::array<std::string_view, 8> figure_titles{
-    "time", "interval", "start-up", "rate", "vs best", "p50", "p99", "memory"};
+// "1.20 ms", "> 200 ms", "< 40.0 us" or "-".
+std::string describe_time(const Tally& tally);
 
-// In the order of the titles, with "-" for a figure that does not exist. They hold no users' text.
-std::array<std::string, figure_titles.size()> figures_of(const ResultView& result);
+// "+-2.5%" or "-".
+std::string describe_interval(const Tally& tally);
+
+std::string duration_or_dash(std::optional<double> time_ns);
 
 // "97 verified, 3 wrong".
 std::string describe_outcomes(const OutcomeCounts& counts);
@@ -53,26 +56,5 @@ struct Standing {
 };
 
 Standing standing_of(const CorpusView& corpus);
-
-inline constexpr std::string_view corpus_fault_kind = "wrong expectation";
-
-struct ListedFinding {
-  std::string_view kind;  // An outcome's name, or corpus_fault_kind.
-  const Finding& finding;
-
-  std::string where() const;     // "instance 27 (puzzles.txt:27)"
-  std::string what() const;      // "wrong: row 3 has two 7s"
-  std::string sentence() const;  // Both.
-};
-
-// The failures or the doubts of one strategy on one corpus, or the faults of one corpus.
-struct FindingList {
-  std::string heading;  // "mine failed on 3 instances of hard"
-  std::vector<ListedFinding> findings;
-  std::string remainder;  // "and 12 more"; empty if all are listed.
-};
-
-// Each with its first ten findings.
-std::vector<FindingList> finding_lists(const Summary& summary);
 
 }  // namespace puzzlebench

@@ -56,9 +56,10 @@ TEST(ReportFormats, NameNoWinnerAmongStrategiesThatTie) {
   const CorpusSummary& corpus = summary.corpora()[0];
   for (const size_t i : {0, 1, 2}) EXPECT_EQ(corpus.rank_of(corpus.tallies[i]), i < 2 ? 1 : 3);
   EXPECT_THAT(text_report(summary, "", false), Not(HasSubstr("fastest")));
-  EXPECT_THAT(markdown_report(summary), HasSubstr("| c0 | - | - | a tie: a, b |"));
-  for (const auto write : {markdown_report, junit_report, html_report}) {
-    EXPECT_THAT(write(summary), HasSubstr("+-5.0%"));
+  EXPECT_THAT(markdown_report(summary), HasSubstr("| c0 | - | - | - | a tie: a, b |"));
+  for (const std::string& report :
+       {markdown_report(summary), junit_report(summary), html_report(summary)}) {
+    EXPECT_THAT(report, HasSubstr("+-5.0%"));
   }
 }
 
@@ -120,8 +121,10 @@ TEST(ReportFormats, NeverRankAQuickFailure) {
   summary.add(rounds_of({1, 2, 3}));
 
   EXPECT_THAT(markdown_report(summary),
-              HasSubstr(R"(| c0 | steady | 2.00 ns | 1.50x as fast as slow |)"));
-  EXPECT_THAT(html_report(summary), HasSubstr("<td>steady<td>2.00 ns<td>1.50x as fast as slow"));
+              HasSubstr(R"(| c0 | steady | 2.00 ns | +-5.0% | 1.50x as fast as slow |)"));
+  EXPECT_THAT(
+      html_report(summary),
+      HasSubstr("<td>steady<td class=n>2.00 ns<td class=n>+-5.0%<td>1.50x as fast as slow"));
   for (const std::string& report :
        {markdown_report(summary), html_report(summary), junit_report(summary)}) {
     EXPECT_THAT(report, Not(HasSubstr("1.00 ns")));
@@ -150,8 +153,9 @@ TEST(ReportFormats, KeepNamesAndReasonsInert) {
     EXPECT_EQ(report.find_first_of("\x1b\xff"), std::string::npos);
     EXPECT_THAT(report, Not(HasSubstr("\n# {}")));
   }
-  for (const auto write : {markdown_report, junit_report, html_report}) {
-    EXPECT_THAT(write(summary), Not(HasSubstr("<b>]")));
+  for (const std::string& report : {markdown_report(summary), junit_report(summary),
+                                    html_report(summary), latex_report(summary)}) {
+    EXPECT_THAT(report, Not(HasSubstr("<b>]")));
   }
 }
 

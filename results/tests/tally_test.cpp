@@ -13,6 +13,7 @@ class Tallying : public testing::Test {
     RunRecord run;
     CorpusRecord& corpus = run.corpora.emplace_back();
     corpus.instances = corpus.planned = instances;
+    corpus.time_limit_ns = 1000;
     corpus.strategies.emplace_back().may_time_out = true;
     return run;
   }
@@ -38,7 +39,22 @@ TEST_F(Tallying, OneTimeOutLeavesOnlyALowerBound) {
   add(0, 20, {.outcomes = {{Outcome::verified, 19}, {Outcome::timeout, 1}}, .time_ns = 2000});
   EXPECT_EQ(tally().time()->kind, Time::Kind::at_least);
   EXPECT_EQ(tally().time()->ns.value, 100);
+  EXPECT_EQ(tally().solved(), 19);
+  EXPECT_EQ(tally().par2_ns(), (1000 + 2 * 1000) / 20);
   EXPECT_EQ(summary_.exit_status(), 0);
+}
+
+TEST_F(Tallying, ASolverThatNeverAnswersTakesMoreThanTheLimit) {
+  add(0, 20, {.outcomes = {{Outcome::timeout, 3}, {Outcome::skipped, 17}}, .time_ns = 3100});
+  EXPECT_EQ(tally().time()->ns.value, 1000);
+  EXPECT_EQ(tally().par2_ns(), 2000);
+  EXPECT_EQ(tally().why_unanswered(3), Outcome::timeout);
+  EXPECT_EQ(tally().why_unanswered(4), Outcome::skipped);
+}
+
+TEST_F(Tallying, AWrongAnswerLeavesNoScore) {
+  add(0, 20, {.outcomes = {{Outcome::verified, 19}, {Outcome::wrong, 1}}, .time_ns = 20});
+  EXPECT_EQ(tally().par2_ns(), std::nullopt);
 }
 
 TEST_F(Tallying, AChunkCountsOnceAndOnlyIfItFits) {

@@ -209,13 +209,20 @@ Action declare_report(CLI::App& app) {
   app.description("Report on a run, and exit as it did");
   app.footer(R"(Examples:
   puzzlebench report out/nightly
-  puzzlebench report out/nightly --format json --output nightly.json)");
+  puzzlebench report out/nightly --format json --output nightly.json
+  puzzlebench report out/yesterday out/today --relative-to mine
+  puzzlebench report out/study --format latex --output tables.tex --figures figures)");
   auto given = std::make_shared<ReportArguments>();
-  add_list(app, "DIR", "", given->directories, "The run's directory, or those of all its shards")
+  add_list(app, "DIR", "", given->directories,
+           "The directories of a run, its shards, or runs of other strategies")
       ->required();
   add_text(app, "--format", "FORMAT", given->format,
-           "text (default), markdown, html, junit, json or csv");
+           "text (default), markdown, html, latex, junit, json or csv");
   add_text(app, "--output", "FILE", given->output, "Where to write (default: standard output)");
+  add_text(app, "--relative-to", "STRATEGY", given->relative_to,
+           "Give times against this one, not the best");
+  add_text(app, "--figures", "DIR", given->figures,
+           "Also write each chart there, as SVG, PDF and CSV");
   return [given] { return report_command(*given); };
 }
 

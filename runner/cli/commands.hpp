@@ -72,7 +72,7 @@ struct GenerateArguments {
 struct ReportArguments {
   std::vector<std::string> directories;
   std::string format = "text";
-  Typed output;
+  Typed output, figures, relative_to;
 };
 
 struct CompareArguments {

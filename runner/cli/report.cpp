@@ -1,4 +1,6 @@
 #include "core/base/files.hpp"
+#include "results/charts/figures.hpp"
+#include "results/charts/run_charts.hpp"
 #include "results/output_path.hpp"
 #include "results/report/reports.hpp"
 #include "runner/cli/common_arguments.hpp"
@@ -6,12 +8,25 @@
 
 namespace puzzlebench {
 
+static ReportOptions report_options(const ReportArguments& arguments, const Summary& summary) {
+  if (!arguments.relative_to) return {};
+  std::vector<std::string_view> names;
+  for (const ResultView& result : result_views(summary)) {
+    if (std::ranges::count(names, result.strategy.name) == 0)
+      names.emplace_back(result.strategy.name);
+  }
+  read_choice("strategy", *arguments.relative_to, names);
+  return {*arguments.relative_to};
+}
+
 int report_command(const ReportArguments& arguments) {
   const std::string& format = arguments.format;
-  read_choice("format", format, {"text", "markdown", "html", "junit", "json", "csv"});
+  read_choice("format", format, {"text", "markdown", "html", "latex", "junit", "json", "csv"});
   if (arguments.output) check_output_path(*arguments.output);
-  const StoredRun run({arguments.directories.begin(), arguments.directories.end()});
-  const Summary summary = run.summarise();
+  const Study study({arguments.directories.begin(), arguments.directories.end()});
+  const Summary& summary = study.summary();
+  const ReportOptions options = report_options(arguments, summary);
+  if (arguments.figures) write_figures(all_charts(summary, options), *arguments.figures);
 
   const std::string name = arguments.output.value_or("stdout");
   Descriptor file;
@@ -22,13 +37,15 @@ int report_command(const ReportArguments& arguments) {
     write_all(file.is_open() ? file.get() : STDOUT_FILENO, text, name);
   };
   if (format == "text") {
-    write(text_report(summary, arguments.directories.front(), !arguments.output && wants_colour()));
+    write(text_report(summary, arguments.directories.front(), !arguments.output && wants_colour(),
+                      options));
   }
-  if (format == "markdown") write(markdown_report(summary));
-  if (format == "html") write(html_report(summary));
+  if (format == "markdown") write(markdown_report(summary, options));
+  if (format == "html") write(html_report(summary, options));
+  if (format == "latex") write(latex_report(summary, options));
   if (format == "junit") write(junit_report(summary));
-  if (format == "json") write(json_report(summary));
-  if (format == "csv") write_csv_report(run, summary, write);
+  if (format == "json") write(json_report(summary, options));
+  if (format == "csv") write_csv_report(study, write);
   return summary.exit_status();
 }
 

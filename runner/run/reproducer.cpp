@@ -25,12 +25,6 @@ std::string file_name_part(const std::string& name) {
   return safe == name ? name : fmt::format("{}_{:.6}", safe, Hasher().add(name).digest());
 }
 
-std::string shell_word(std::string_view text) {
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return word + "'";
-}
-
 // Empty if the fault is in none of the claim's witnesses. A result counts if it has their shape.
 std::string_view refuted_witness(const Question& question, std::string_view instance,
                                  const Claim& claim) {

@@ -10,7 +10,6 @@
 namespace puzzlebench {
 
 inline constexpr auto failures_folder = "failures";
-inline constexpr auto replay_file = "replay.yaml";  // Lists the failing strategy first.
 inline constexpr auto sequence_file = "sequence.txt";
 
 // As a corpus file.

@@ -48,7 +48,9 @@ class Minesweeper final : public Puzzle {
                        .stride = board.stride(),
                        .instance_start = instance.size() - board.rows.size(),
                        .blank = {covered},
-                       .accent = {mine}};
+                       .accent = {mine},
+                       .blank_name = "covered",
+                       .accent_name = "a mine"};
     if (!witness.empty()) layout.offending = cells_of(find_placement_fault(board, witness));
     return layout;
   }

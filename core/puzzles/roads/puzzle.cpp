@@ -38,7 +38,9 @@ class Roads final : public Puzzle {
                        .stride = map.stride(),
                        .blank = {empty},
                        .solid = {road},
-                       .accent = {dead_end}};
+                       .accent = {dead_end},
+                       .solid_name = "road",
+                       .accent_name = "marked as a dead end"};
     if (!witness.empty()) layout.offending = cells_of(find_answer_fault(map, witness));
     return layout;
   }

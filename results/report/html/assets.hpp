@@ -5,6 +5,7 @@
 
 namespace puzzlebench::assets {
 
-extern const std::string_view page_html, page_css, page_js, plotting_js, chart_js;
+extern const std::string_view page_html, page_css, plotting_js, chart_js, run_page_html,
+    run_page_js;
 
 }  // namespace puzzlebench::assets

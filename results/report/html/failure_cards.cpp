@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "results/evidence.hpp"
 #include "results/report/html/sections.hpp"
@@ -9,9 +10,11 @@ namespace puzzlebench {
 namespace {
 
 // These bound the page's size, and the time that it takes to write, however much has failed.
-constexpr size_t max_cards_per_list = 2;
+constexpr size_t max_cards_per_kind = 2;
 constexpr size_t max_bytes_with_cards = 300'000;
 constexpr size_t max_bytes_with_findings = 600'000;
+
+constexpr size_t max_roomy_columns = 16;
 
 bool is_among(char cell, const std::string& cells) { return cells.find(cell) != std::string::npos; }
 
@@ -54,11 +57,33 @@ Html board_figure(const CroppedBoard& board, bool of_witness) {
   }
   const BoardLayout& layout = board.drawing.layout;
   std::string caption = of_witness ? "Answer" : "Instance";
+  if (!of_witness && !board.header.empty()) caption += fmt::format(" \"{}\"", board.header);
   if (columns < layout.width || board.instance.size() < layout.height) {
     caption += fmt::format(", part of {} x {}", layout.width, layout.height);
   }
-  return html(R"(<figure><figcaption>{}</figcaption><table class="board{}">{}</table></figure>)",
-              caption, layout.box_side > 0 ? " boxed" : "", cells);
+  return html(R"(<figure><figcaption>{}</figcaption><table class="board{}{}">{}</table></figure>)",
+              caption, layout.box_side > 0 ? " boxed" : "",
+              columns > max_roomy_columns ? " dense" : "", cells);
+}
+
+Html board_legend(const CroppedBoard& board) {
+  const BoardLayout& layout = board.drawing.layout;
+  Html items;
+  const auto add = [&](const char* look, std::string_view glyph, const std::string& name) {
+    if (!name.empty())
+      items += html(R"(<li><i class="{}">{}</i>{})", look, glyph.substr(0, 1), name);
+  };
+  add("", "", layout.blank_name);
+  add("solid", "", layout.solid_name);
+  add("accent", layout.accent, layout.accent_name);
+  if (!board.witness.empty() && layout.accent.empty()) add("added", "1", "filled in by the answer");
+  if (!layout.offending.empty()) add("offends", "", "breaks a rule");
+  return items.markup.empty() ? items : html(R"(<ul class="legend board">{}</ul>)", items);
+}
+
+Html command_line(std::string_view purpose, const std::string& command) {
+  if (command.empty()) return {};
+  return html(R"(<p class="command"><span>{}</span> <code>{}</code></p>)", purpose, command);
 }
 
 Html excerpt_figure(std::string_view caption, const std::vector<std::string>& lines) {
@@ -78,26 +103,32 @@ Html failure_card(const ListedFinding& listed) {
   } else if (const auto answer = read_start_of_answer(folder); answer != no_answer) {
     figures += excerpt_figure("Answer", answer);
   }
-  figures += excerpt_figure("Standard error", read_end_of_log(folder));
-  return html(R"(<article class="card"><h4>{}</h4><p class="note">{}</p>)"
-              R"(<div class="evidence">{}</div><p class="note">See <code>{}</code></p></article>)",
-              listed.what(), listed.where(), figures, folder);
+  const LogExcerpts log = read_log(folder);
+  figures += excerpt_figure("The last that it printed", log.end);
+  figures += excerpt_figure("Its standard output began", log.start_of_output);
+  return html(
+      R"(<article class="card"><h4>{}</h4><p class="note">{}</p><div class="evidence">{}</div>{}{}</article>)",
+      listed.what(), listed.where(), figures, board ? board_legend(*board) : Html(),
+      command_line("Replay", listed.replay_command()));
 }
 
 Html findings_of(const FindingList& list, bool with_cards) {
   Html cards;
   Html others;
-  size_t cards_left = with_cards ? max_cards_per_list : 0;
+  std::map<std::string_view, size_t> cards_by_kind;
+  bool lacks_replay = !list.remainder.empty();
   for (const ListedFinding& listed : list.findings) {
-    if (cards_left > 0 && !listed.finding.reproducer.empty()) {
+    const std::string replay = listed.replay_command();
+    lacks_replay |= replay.empty();
+    if (with_cards && !replay.empty() && cards_by_kind[listed.kind]++ < max_cards_per_kind) {
       cards += failure_card(listed);
-      --cards_left;
     } else {
-      others += html("<li>{}", listed.sentence());
+      others += html("<li>{}{}", listed.sentence(), command_line("Replay", replay));
     }
   }
   if (!list.remainder.empty()) others += html("<li>{}", list.remainder);
-  return html(R"(<div class="cards">{}</div><ul class="findings">{}</ul>)", cards, others);
+  return html(R"(<div class="cards">{}</div><ul class="findings">{}</ul>{})", cards, others,
+              command_line("Run them all again", lacks_replay ? list.rerun_command : ""));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "results/report/html/assets.hpp"
+#include "results/report/html/page.hpp"
 #include "results/report/html/sections.hpp"
 #include "results/report/reports.hpp"
 
@@ -22,26 +23,29 @@ const char* verdict_class(const Summary& summary) {
 
 }  // namespace
 
-std::string html_report(const Summary& summary) {
+std::string html_report(const Summary& summary, const ReportOptions& options) {
+  constexpr size_t max_findings = 30;  // More than a run keeps reproducers of.
   const std::vector<CorpusView> corpora = corpus_views(summary);
-  const std::vector<FindingList> lists = finding_lists(summary);
-  const Html warnings = html_each(R"(<p class="warning">{}</p>)", warnings_of(summary));
-  return fmt::format(
-      fmt::runtime(assets::page_html), fmt::arg("style", assets::page_css),
-      fmt::arg("started", as_markup(summary.run().started)),
-      fmt::arg("verdict", verdict_class(summary)),
-      fmt::arg("conclusion", as_markup(conclusion_of(summary))),
-      fmt::arg("finding_links", finding_links(lists).markup),
-      fmt::arg("circumstances", html_each("{} ", circumstances_of(summary)).markup),
-      fmt::arg("warnings", warnings.markup), fmt::arg("standings", standings_table(corpora).markup),
+  const std::vector<FindingList> lists = finding_lists(summary, max_findings);
+  Styles styles;
+  const Html study = study_section(corpora, options, styles);
+  const Html body{fmt::format(
+      fmt::runtime(assets::run_page_html), fmt::arg("standings", linked_standings(corpora).markup),
       fmt::arg("footnotes", html_each("{}<br>", footnotes_of(summary)).markup),
-      fmt::arg("failures", failure_cards(lists).markup),
-      fmt::arg("results", results_tables(corpora).markup),
+      fmt::arg("failures", failure_cards(lists).markup), fmt::arg("study", study.markup),
+      fmt::arg("results", results_tables(corpora, options).markup),
+      fmt::arg("corpus_charts", corpus_charts(corpora, options, styles).markup),
       fmt::arg("counters", counters_table(summary).markup),
-      fmt::arg("slowest", slowest_table(summary).markup),
-      fmt::arg("provenance", provenance_tables(summary).markup),
-      fmt::arg("data", chart_data(summary).markup), fmt::arg("chart_js", assets::chart_js),
-      fmt::arg("plotting_js", assets::plotting_js), fmt::arg("page_js", assets::page_js));
+      fmt::arg("provenance", provenance_tables(summary).markup))};
+  return html_page(
+      {.conclusion = conclusion_of(summary),
+       .tone = verdict_class(summary),
+       .time = summary.run().started,
+       .details =
+           html("{}<p>{}</p>{}", finding_links(lists), html_each("{} ", circumstances_of(summary)),
+                html_each(R"(<p class="warning">{}</p>)", warnings_of(summary))),
+       .body = body,
+       .script = assets::run_page_js});
 }
 
 }  // namespace puzzlebench

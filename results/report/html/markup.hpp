@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "results/report/table.hpp"
+
 namespace puzzlebench {
 
 struct Html {
@@ -32,5 +34,11 @@ Html html_each(const char* pattern, const std::vector<std::string>& texts);
 
 // `kind` is its class in page.css. A table that is too wide scrolls.
 Html html_table(std::string_view kind, const std::vector<std::string>& titles, const Html& rows);
+
+// Gives a cell's content, in place of its plain text. Rows count from 0.
+using DressCell = std::function<Html(size_t row, size_t column, const std::string& text)>;
+
+// The first column that is not numeric heads each row.
+Html html_table(std::string_view kind, const Table& table, const DressCell& dress = nullptr);
 
 }  // namespace puzzlebench

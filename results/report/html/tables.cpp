@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "results/report/html/sections.hpp"
+#include "results/report/run_tables.hpp"
 #include "results/units.hpp"
 
 namespace puzzlebench {
@@ -18,42 +19,17 @@ Html outcome_tags(const ResultView& result) {
   })};
 }
 
-Html speed_bar(const ResultView& result) {
-  const auto time_ns = result.tally.ns_per_instance();
-  if (!result.done.rank_of(result.tally)) return {};
-  const double percent = 100 * *result.done.fastest_ns_per_instance() / *time_ns;
-  return html(R"(<span class="bar" style="width:{}%"></span>)", format_figure(percent));
-}
-
-Html results_table(const CorpusView& corpus) {
-  std::vector<std::string> titles{"strategy", "speed"};
-  titles.insert(titles.end(), figure_titles.begin(), figure_titles.end());
-  titles.emplace_back("outcomes");
-  Html rows;
-  for (const ResultView& result : corpus.results) {
-    rows += html(R"(<tr class="{}"><th>{}<td>{})", is_fastest(result) ? "fastest" : "",
-                 label_of(result), speed_bar(result));
-    for (const std::string& figure : figures_of(result)) rows += html("<td>{}", figure);
-    rows += html("<td>{}", outcome_tags(result));
-  }
-  return html_table("results", titles, rows);
-}
-
-// For tables with a row for some of the results, and a list in each row.
-template <class MakeList>
-Html list_table(const Summary& summary, const char* title, const char* if_none,
-                MakeList make_list) {
-  Html rows;
-  const CorpusRecord* named = nullptr;
-  for (const ResultView& result : result_views(summary)) {
-    const Html list = make_list(result);
-    if (list.markup.empty()) continue;
-    const bool first = std::exchange(named, &result.corpus) != &result.corpus;
-    rows += first ? html("<tr><th>{}", result.corpus.name) : html(R"(<tr class="more"><th>)");
-    rows += html("<td>{}<td>{}", label_of(result), list);
-  }
-  if (rows.markup.empty()) return html("<p>{}</p>", if_none);
-  return html_table("lists", {"corpus", "strategy", title}, rows);
+// On a phone the last column is out of sight, so the outcomes also stand under the name.
+Html dressed_results(const CorpusView& corpus, const ReportOptions& options) {
+  const std::vector<const ResultView*> results = in_order_of_rank(corpus);
+  const Table table = results_table(corpus, options);
+  return html_table("results", table, [&](size_t row, size_t column, const std::string& text) {
+    const ResultView& result = *results[row];
+    if (column + 1 == table.columns.size()) return outcome_tags(result);
+    const Html cell = html(is_fastest(result) ? "<b>{}</b>" : "{}", text);
+    if (table.columns[column].numeric) return cell;
+    return html(R"({}<small class="narrow">{}</small>)", cell, outcome_tags(result));
+  });
 }
 
 Html machine_facts(const Summary& summary) {
@@ -73,31 +49,32 @@ Html machine_facts(const Summary& summary) {
 
 }  // namespace
 
-Html standings_table(const std::vector<CorpusView>& corpora) {
-  Html rows;
-  for (const CorpusView& corpus : corpora) {
-    const auto [winner, margin] = standing_of(corpus);
-    rows += html(R"(<tr><th><a href="#corpus-{}">{}</a><td>{}<td>{}<td>{})",
-                 std::to_string(&corpus - corpora.data()), corpus.record.name,
-                 winner != nullptr ? label_of(*winner) : "-",
-                 winner != nullptr ? figures_of(*winner).front() : "-", margin);
-  }
-  return html_table("standings", {"corpus", "fastest", "time", "margin"}, rows);
+Html linked_standings(const std::vector<CorpusView>& corpora) {
+  return html_table("standings", standings_table(corpora),
+                    [](size_t row, size_t column, const std::string& text) {
+                      return column == 0
+                                 ? html(R"(<a href="#corpus-{}">{}</a>)", std::to_string(row), text)
+                                 : html("{}", text);
+                    });
 }
 
-Html results_tables(const std::vector<CorpusView>& corpora) {
+Html results_tables(const std::vector<CorpusView>& corpora, const ReportOptions& options) {
   Html tables;
   for (const CorpusView& corpus : corpora) {
-    tables +=
-        html(R"(<h3 id="corpus-{}">{} <span class="note">{}</span></h3>)",
-             std::to_string(&corpus - corpora.data()), corpus.record.name, describe_corpus(corpus));
-    if (corpus.done.finished_instances > 0) tables += results_table(corpus);
+    const std::string& handling = corpus.record.handling;
+    tables += html(
+        R"(<h3 id="corpus-{0}">{1} <span class="note">{2}</span> <a class="note" href="#charts-{0}">charts</a></h3>)",
+        std::to_string(&corpus - corpora.data()), corpus.record.name,
+        describe_corpus(corpus) + (handling.empty() ? "" : "; " + handling));
+    if (corpus.done.finished_instances > 0) tables += dressed_results(corpus, options);
   }
   return tables;
 }
 
 Html counters_table(const Summary& summary) {
-  const auto counters = [](const ResultView& result) {
+  Html rows;
+  const CorpusRecord* named = nullptr;
+  for (const ResultView& result : result_views(summary)) {
     const Tally& tally = result.tally;
     Html list;
     for (size_t i = 0; tally.answered_all() && i < tally.counters.size(); ++i) {
@@ -106,32 +83,14 @@ Html counters_table(const Summary& summary) {
       list += html("<span>{} <b>{}</b></span> ", result.strategy.counter_names[i],
                    mean < 0.1 ? fmt::format("{:.2g}", mean) : format_figure(mean));
     }
-    return list;
-  };
-  return list_table(summary, "mean per instance, where it is not 0",
-                    "No strategy that answered every instance has counted anything.", counters);
-}
-
-Html slowest_table(const Summary& summary) {
-  const auto slowest = [](const ResultView& result) {
-    const Tally& tally = result.tally;
-    Html list;
-    if (!tally.has_latencies()) return list;
-    for (const auto [time_ns, instance] : tally.slowest.slowest_first()) {
-      list += html("<span>#{} <b>{}</b></span> ", std::to_string(instance),
-                   format_duration(static_cast<double>(time_ns)));
-    }
-    // A program is clocked only in its rounds, and format 1 kept only a sample.
-    const bool is_sample = tally.is_format_1 || (tally.timing && !tally.timing->latencies.empty() &&
-                                                 !tally.timing->covers_corpus);
-    if (is_sample && tally.latencies.samples() < tally.instances) {
-      list += html("<span>in a sample of {}</span>", format_count(tally.latencies.samples()));
-    }
-    return list;
-  };
-  return list_table(summary, "instance and time",
-                    "No strategy was both clocked on single instances and answered them all.",
-                    slowest);
+    if (list.markup.empty()) continue;
+    const bool first = std::exchange(named, &result.corpus) != &result.corpus;
+    rows += first ? html("<tr><th>{}", result.corpus.name) : html(R"(<tr class="more"><th>)");
+    rows += html("<td>{}<td>{}", label_of(result), list);
+  }
+  if (rows.markup.empty())
+    return html("<p>No strategy that answered every instance has counted anything.</p>");
+  return html_table("lists", {"corpus", "strategy", "mean per instance, where it is not 0"}, rows);
 }
 
 Html provenance_tables(const Summary& summary) {

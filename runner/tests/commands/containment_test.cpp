@@ -208,7 +208,7 @@ corpora: [{{name: c, puzzle: sudoku, files: [puzzles.txt], strategies: [mine], m
   const Finished run = puzzlebench({"run", "m.yaml", "--out", "run", "--jobs", "1"});
   EXPECT_EQ(run.status, 0) << run;
   EXPECT_THAT(run.out, HasSubstr("2 timeout, 38 skipped"));
-  EXPECT_THAT(run.out, HasSubstr("> 1.00 ms"));
+  EXPECT_THAT(run.out, HasSubstr("> 20.0 ms"));
   EXPECT_THAT(run.out, testing::Not(HasSubstr("fastest")));
   EXPECT_THAT(failures_of(json_report("run")), IsEmpty());
 }

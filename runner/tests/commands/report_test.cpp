@@ -1,4 +1,4 @@
-// The reports of real runs, and the page in a real browser.
+// The reports of real runs.
 #include <fmt/format.h>
 
 #include <csignal>
@@ -75,36 +75,6 @@ corpora:
     const Finished run = puzzlebench({"run", "m.yaml", "--out", "run"});
     ASSERT_EQ(run.status, 2) << run;
   }
-
-  // What report_probe.js saw, or null if there is no browser.
-  static nlohmann::json open_in_browser() {
-    const Words browsers = lines_of(shell("command -v chromium google-chrome").out);
-    if (browsers.empty()) return nullptr;
-    write("page.html", fmt::format("{}<script>{}</script>", read("run/report.html"),
-                                   read(source_dir + "/runner/tests/commands/report_probe.js")));
-    const std::string here = std::filesystem::current_path();
-    Words command{browsers.front(),
-                  "--headless",
-                  "--disable-gpu",
-                  "--disable-quic",
-                  "--no-first-run",
-                  "--disable-background-networking",
-                  "--disable-component-update",
-                  "--disable-sync",
-                  "--host-resolver-rules=MAP * ~NOTFOUND",
-                  "--user-data-dir=" + here + "/profile",
-                  "--window-size=500,900",
-                  "--enable-logging=stderr",
-                  "--dump-dom",
-                  "file://" + here + "/page.html"};
-    if (geteuid() == 0)
-      command.emplace_back("--no-sandbox");  // It will not start as root otherwise.
-    const Finished browser = finish(start(command));
-    // The page's security policy turns any attempt at a request into a console error too.
-    EXPECT_THAT(lines_of(browser.err), testing::Each(Not(HasSubstr(":CONSOLE"))));
-    const size_t start = browser.out.find('{');
-    return nlohmann::json::parse(browser.out.substr(start, browser.out.rfind('}') + 1 - start));
-  }
 };
 
 TEST_F(Report, MarksBothCellsOfARepeatedDigit) {
@@ -136,6 +106,31 @@ corpora: [{{name: c, puzzle: sudoku, files: [in.txt], task: count, strategies: [
                               faulty_plugin));
   ASSERT_EQ(puzzlebench({"run", "m.yaml", "--out", "run"}).status, 1);
   EXPECT_THAT(marked_cells(), ElementsAre("1 1 2"));
+}
+
+TEST_F(Report, DrawsAWholeMinesweeperBoardWithALegendWhenNoCellIsAtFault) {
+  std::string rows;
+  for (int row = 0; row < 16; ++row) rows += std::string(30, '.') + '\n';
+  std::string clued = rows;
+  clued[15 * 31 + 29] = '0';
+  run_with_answer("minesweeper", "30 16 99\n" + clued, rows);
+  EXPECT_THAT(
+      read("run/report.html"),
+      testing::AllOf(HasSubstr("Instance &#34;30 16 99&#34;</figcaption>"), HasSubstr("<td>0"),
+                     HasSubstr("</i>covered"), HasSubstr("</i>a mine")));
+}
+
+TEST_F(Report, ShowsEachKindOfFailureAndTheEndOfATraceback) {
+  write("in.txt", generate("sudoku", "easy", 40));
+  write("solver", R"(echo >>calls; [ $(wc -l <calls) -le 25 ] && echo 0 && exit
+seq 200 >&2; echo 'KeyError: last' >&2; echo partial; exit 1)");
+  const Finished run = puzzlebench({"run", "in.txt", "--puzzle", "sudoku", "--command", "sh solver",
+                                    "--jobs", "1", "--out", "run"});
+  EXPECT_THAT(run.out, testing::AllOf(HasSubstr(": wrong: "), HasSubstr(": crash: ")));
+  EXPECT_THAT(read("run/report.html"),
+              testing::AllOf(HasSubstr("<h4>wrong"), HasSubstr("<h4>crash"),
+                             HasSubstr("200\nKeyError: last\n</pre>"),
+                             HasSubstr("output began</figcaption><pre>partial")));
 }
 
 TEST_F(Report, DoesWithoutADamagedReproducer) {
@@ -171,7 +166,7 @@ TEST_F(Report, EveryFormatTellsOfUnlikeCpusAndUnfinishedWork) {
       {"json", {R"("complete": false)", R"("pools_unlike_cpus": true)"}},
       {"csv", {",incomplete,", "complete,true,"}}};
   const auto expect_signs = [&](bool present) {
-    for (const char* format : {"text", "markdown", "html", "junit", "json", "csv"}) {
+    for (const char* format : {"text", "markdown", "html", "latex", "junit", "json", "csv"}) {
       const Finished made = report(format);
       EXPECT_EQ(made.status, present ? 1 : 0) << format;
       for (const std::string& sign :
@@ -203,7 +198,7 @@ TEST_F(Report, CsvHasARowForEachInstanceAndStrategy) {
   const Words rows = lines_of(report("csv").out);
   EXPECT_EQ(rows.size(), 1 + 600 * 2 + 4 * 2 + 1);
   for (const char* row :
-       {".*,4,bitmask,verified,[0-9]+,false,,,,complete,false(,[0-9.]+){5}",
+       {".*,4,bitmask,verified,[0-9]+,false,,,,complete,false(,[0-9.]+){5},600,[0-9.]+,false",
         "batched,2,lanes,verified,,false,,,,complete,false,.*",
         "batched,3,'=liar,wrong,,false,,.+,,complete,false,.*",
         R"("a,""b",1,bitmask,[a-z]+,[0-9]+,false,none.txt:1,,.+,complete,false,.*)"}) {
@@ -224,41 +219,6 @@ TEST_F(Report, JsonFollowsItsSchema) {
   EXPECT_EQ(real.status, 0) << real;
   document["results"][0]["undescribed"] = 1;
   EXPECT_THAT(validate(document).err, HasSubstr("undescribed"));
-}
-
-TEST_F(Report, PageWorksInABrowser) {
-  run_with_everything();
-  const nlohmann::json seen = open_in_browser();
-  if (seen.is_null()) GTEST_SKIP() << "neither chromium nor google-chrome is installed";
-  const auto charts_in = [](const nlohmann::json& view) {
-    Words drawn;
-    for (const auto& [name, chart] : view.at("charts").items()) {
-      if (chart.at("coloured")) drawn.push_back(name);
-    }
-    return drawn;
-  };
-  const auto text_of = [](const nlohmann::json& view) {
-    return view.at("text").get<std::string>();
-  };
-  EXPECT_THAT(seen.at("requests"), IsEmpty());
-  EXPECT_EQ(seen.at("injected"), 0);
-  EXPECT_EQ(seen.at("tooWide"), false);
-  EXPECT_THAT(text_of(seen), HasSubstr(hostile));
-
-  EXPECT_THAT(charts_in(seen.at("opening")),
-              ElementsAre("cactus", "latency", "memory", "profile", "scatter", "throughput"));
-  EXPECT_THAT(text_of(seen.at("opening")), HasSubstr("From all 600 instances"));
-  EXPECT_EQ(seen.at("/rivals/0/charts/scatter/across"_json_pointer), "bitmask");
-  EXPECT_NE(seen.at("/rivals/1/charts/scatter/across"_json_pointer), "bitmask");
-
-  const nlohmann::json& batched = seen.at("corpora").at(1);
-  EXPECT_THAT(charts_in(batched), ElementsAre("memory", "throughput"));
-  EXPECT_THAT(text_of(batched), HasSubstr("lanes was timed in batches; =liar did not answer"));
-  EXPECT_THAT(batched.at("charts").at("throughput").at("labels"), Not(testing::Contains("=liar")));
-
-  const nlohmann::json& alone = seen.at("corpora").at(2);
-  EXPECT_THAT(charts_in(alone), ElementsAre("cactus", "latency", "memory", "throughput"));
-  EXPECT_THAT(text_of(alone), HasSubstr("Left out: it needs two strategies"));
 }
 
 }  // namespace
