@@ -57,6 +57,8 @@ struct StrategyRecord {
   FileHashes code_files;
   FileHashes data_files;  // As they were at the start. It may write some of them itself.
   SweepRecord sweep;
+  std::string commit;        // Of the git repository that holds it; empty if none does.
+  bool has_changes = false;  // Since that commit.
 };
 
 struct CorpusRecord {

@@ -41,7 +41,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SweepRecord, entry, parameters, 
                                                 is_size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StrategyRecord, name, family, version, source, hash,
                                                 may_time_out, includes_process_start, counter_names,
-                                                may_be_unconfirmed, code_files, data_files, sweep)
+                                                may_be_unconfirmed, code_files, data_files, sweep,
+                                                commit, has_changes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CorpusRecord, name, puzzle, task, limit, instances,
                                                 planned, source, hash, settings_hash, time_limit_ns,
                                                 memory_limit_bytes, strategies, has_rounds, sweep,

@@ -11,7 +11,7 @@ namespace puzzlebench {
 namespace {
 
 // In points: one column of a two-column paper, with text of 8 points.
-constexpr double figure_width = 244, plot_height = 150, line_height = 10, letter_width = 4.5;
+constexpr double figure_width = 244, plot_height = 150, line_height = 10;
 
 // Okabe and Ito's colours, as on the page. In grey, the markers and dashes tell series apart.
 constexpr std::array series_colours{"#0072b2", "#e69f00", "#009e73", "#cc79a7",
@@ -25,6 +25,7 @@ constexpr auto frame_commands = R"(unset label
 set border 3 linewidth 0.6
 set grid xtics ytics linetype 1 linewidth 0.4 linecolor rgb '#dddddd'
 set errorbars 0.7
+set pointintervalbox 0
 set key samplen sample
 )";
 
@@ -50,13 +51,22 @@ std::string gnuplot_ticks(const std::vector<Tick>& ticks) {
   return fmt::format("({})", fmt::join(items, ", "));
 }
 
+// Of the widest, roughly, in DejaVu Sans. That stands in where Helvetica is missing, and is wider.
 double width_of(const std::vector<std::string>& labels) {
-  size_t longest = 0;
+  double widest = 0;
   for (const std::string& label : labels) {
-    longest = std::max<size_t>(
-        longest, std::ranges::count_if(label, [](char byte) { return (byte & 0xC0) != 0x80; }));
+    double width = 0;
+    for (const unsigned char byte : label) {
+      if ((byte & 0xC0) == 0x80) continue;
+      const bool is_narrow = std::string_view(" ijlftr.,-/\\()").find(static_cast<char>(byte)) !=
+                             std::string_view::npos;
+      const bool is_usual =
+          byte != 'm' && byte != 'w' && (std::islower(byte) != 0 || std::isdigit(byte) != 0);
+      width += is_narrow ? 2.8 : is_usual ? 5 : 6.6;
+    }
+    widest = std::max(widest, width);
   }
-  return letter_width * static_cast<double>(longest);
+  return widest;
 }
 
 // Leaves out each label that would run into the one before it.

@@ -66,6 +66,8 @@ Chart growth_chart(const CorpusSeries& series, Styles& styles) {
   for (const Growth& growth : series.growths) {
     Series line{growth.strategy, styles.of(growth.strategy), Shape::line};
     if (growth.exponent) line.name += fmt::format(", exponent {:.2f}", growth.exponent->value);
+    if (growth.has_interval())
+      line.name += fmt::format(" ± {:.2f}", growth.exponent->high - growth.exponent->value);
     for (const ResultView* result : growth.results) {
       auto point = time_point(result->corpus.sweep.position, *result);
       if (!point) continue;

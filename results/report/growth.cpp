@@ -33,6 +33,7 @@ CorpusSeries series_of(std::vector<const CorpusView*> corpora) {
     }
   }
   std::ranges::for_each(series.growths, fit);
+  std::ranges::stable_sort(series.growths, std::greater(), &Growth::fitted);
   return series;
 }
 

@@ -23,12 +23,15 @@ struct Growth {
   std::vector<const ResultView*> results;  // From the least position to the greatest.
   std::optional<Estimate> exponent;
   size_t fitted = 0;  // How many of the results have a time, not a bound.
+
+  // Two points cannot show whether the times bend.
+  bool has_interval() const { return exponent && fitted > 2; }
 };
 
 struct CorpusSeries {
   std::string name;
   std::string against;          // "cells", or the option that varies.
-  std::vector<Growth> growths;  // The one that does best at the far end comes first.
+  std::vector<Growth> growths;  // Those that got furthest come first.
 };
 
 std::vector<CorpusSeries> series_among(const std::vector<CorpusView>& corpora);

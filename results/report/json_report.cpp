@@ -38,11 +38,13 @@ Json parameters_json(const ResultView& result) {
 Json scaling_json(const std::vector<CorpusView>& corpora) {
   Json all = Json::array();
   for (const CorpusSeries& series : series_among(corpora)) {
-    for (const auto& [strategy, results, exponent, fitted] : series.growths) {
+    for (const Growth& growth : series.growths) {
+      const auto& [strategy, results, exponent, fitted] = growth;
       all.push_back({{"series", series.name},
                      {"strategy", strategy},
                      {"exponent", exponent ? Json(exponent->value) : Json()},
-                     {"exponent_interval", exponent ? Json{exponent->low, exponent->high} : Json()},
+                     {"exponent_interval",
+                      growth.has_interval() ? Json{exponent->low, exponent->high} : Json()},
                      {"against", series.against},
                      {"points", fitted}});
     }
@@ -111,7 +113,9 @@ Json result_json(const ResultView& result, std::optional<double> relative_time) 
       {"counters", counters},
       {"share_of_certain_cells", or_null(tally.share_of_certain_cells())},
       {"corpus_hash", corpus.hash},
-      {"strategy_hash", strategy.hash}};
+      {"strategy_hash", strategy.hash},
+      {"commit", or_null(strategy.commit)},
+      {"has_changes", strategy.has_changes}};
 }
 
 Json failure_json(const CorpusRecord& corpus, const StrategyRecord& strategy,

@@ -38,7 +38,7 @@ TitledTable growth_table(const CorpusSeries& series) {
     const std::optional<Estimate>& exponent = growth.exponent;
     table.rows.push_back(
         {growth.strategy, exponent ? fmt::format("{:.2f}", exponent->value) : "-",
-         exponent ? fmt::format("+-{:.2f}", exponent->high - exponent->value) : "-",
+         growth.has_interval() ? fmt::format("+-{:.2f}", exponent->high - exponent->value) : "-",
          fmt::format("{} of {}", growth.fitted, growth.results.size()), first_time_out(growth)});
   }
   table.drop_empty_columns();

@@ -69,7 +69,13 @@ std::string conclusion_of(const Summary& summary) {
                     : "PASSED.";
 }
 
-std::vector<std::string> circumstances_of(const Summary& summary) {
+std::string describe_commit(const StrategyRecord& strategy) {
+  if (strategy.commit.empty()) return "";
+  return fmt::format("commit {:.7}{}", strategy.commit,
+                     strategy.has_changes ? ", with changes" : "");
+}
+
+static std::vector<std::string> describe_work(const Summary& summary) {
   const RunRecord& run = summary.run();
   if (!summary.parts().empty()) {
     return {fmt::format("{} in {} runs, on {}.",
@@ -90,6 +96,17 @@ std::vector<std::string> circumstances_of(const Summary& summary) {
   } else if (run.shard.count > 1) {
     lines.push_back(fmt::format("This is shard {} of {}.", run.shard.number, run.shard.count));
   }
+  return lines;
+}
+
+std::vector<std::string> circumstances_of(const Summary& summary) {
+  std::vector<std::string> lines = describe_work(summary);
+  std::map<std::string, std::set<std::string>> names_by_commit;
+  for (const ResultView& result : result_views(summary))
+    names_by_commit[describe_commit(result.strategy)].insert(result.strategy.name);
+  names_by_commit.erase("");
+  for (const auto& [commit, names] : names_by_commit)
+    lines.push_back(fmt::format("{}: {}.", fmt::join(names, ", "), commit));
   return lines;
 }
 

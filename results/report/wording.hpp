@@ -18,6 +18,9 @@ std::string conclusion_of(const Summary& summary);
 // How much was done, how fast, and on what.
 std::vector<std::string> circumstances_of(const Summary& summary);
 
+// "commit abc1234, with changes"; empty if it has none.
+std::string describe_commit(const StrategyRecord& strategy);
+
 // Reasons to distrust the times or the limits.
 std::vector<std::string> warnings_of(const Summary& summary);
 

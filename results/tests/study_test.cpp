@@ -94,6 +94,16 @@ TEST(StudyTables, GoByRankAndEndWithTheGeometricMean) {
                           Row{"a", "0.0500x", "1 of 2", "1", "3 of 4", "503 ns"}));
 }
 
+TEST(StudyTables, NameTheCommitOfASolver) {
+  RunRecord run;
+  run.corpora.emplace_back().strategies = {
+      {.name = "a", .commit = "0123456789", .has_changes = true}};
+  const Summary summary({run});
+  for (const std::string& report : {text_report(summary, "", false), html_report(summary)})
+    EXPECT_THAT(report, testing::HasSubstr("a: commit 0123456, with changes."));
+  EXPECT_THAT(json_report(summary), testing::HasSubstr(R"("commit": "0123456789")"));
+}
+
 TEST(StudyTables, AlignWideLettersInATerminal) {
   EXPECT_EQ(text_table({{{"name"}, {"n", true}}, {{"数独é", "10"}, {"a\n", "2"}}}),
             "  name    n\n  数独é  10\n  a\\n     2\n");

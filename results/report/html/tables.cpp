@@ -102,9 +102,10 @@ Html provenance_tables(const Summary& summary) {
                     corpus.source, format_duration(static_cast<double>(corpus.time_limit_ns)),
                     format_bytes(corpus.memory_limit_bytes), corpus.hash);
     for (const StrategyRecord& strategy : corpus.strategies) {
-      const Html row =
-          html(R"(<tr><th>{}<td>{}<td class="source">{}<td>{}<td><code>{}</code>)", strategy.name,
-               corpus.puzzle, strategy.source, strategy.version, strategy.hash);
+      const Html row = html(R"(<tr><th>{}<td>{}<td class="source">{}<td>{}<td><code>{}</code>)",
+                            strategy.name, corpus.puzzle, strategy.source,
+                            strategy.commit.empty() ? strategy.version : describe_commit(strategy),
+                            strategy.hash);
       if (listed.insert(row.markup).second) strategies += row;
     }
   }
