@@ -1,12 +1,14 @@
 #include "board/game/puzzle_file.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <limits>
 
 #include "core/base/input_error.hpp"
 #include "core/base/instance_reader.hpp"
+#include "core/puzzles/sudoku/model/shape.hpp"
 #include "core/puzzles/sudoku/puzzle.hpp"
 
 namespace puzzlebench::board {
@@ -18,17 +20,48 @@ class StoppableParser final : public InstanceParser {
   explicit StoppableParser(std::stop_token stop) : stop_(std::move(stop)) {}
 
   size_t max_line_bytes() const override { return parser_->max_line_bytes(); }
+  bool keeps_tabs() const override { return parser_->keeps_tabs(); }
+  bool may_add_to_last() const override { return parser_->may_add_to_last(); }
   void finish(InstanceList& out) override { parser_->finish(out); }
 
   void take_line(std::string_view line, uint64_t number, InstanceList& out) override {
-    if (stop_.stop_requested()) throw LineError(number, "reading was stopped");
+    check_stop(number);
     parser_->take_line(line, number, out);
   }
 
+  bool take_start_of_line(std::string_view text, uint64_t number, InstanceList& out) override {
+    check_stop(number);
+    return parser_->take_start_of_line(text, number, out);
+  }
+
  private:
+  void check_stop(uint64_t line) const {
+    if (stop_.stop_requested()) throw LineError(line, "reading was stopped");
+  }
+
   std::unique_ptr<InstanceParser> parser_ = sudoku::puzzle().make_parser();
   std::stop_token stop_;
 };
+
+// Ends the page before its first puzzle of another size, as a fault of the file would.
+void keep_playable(Page& page, const std::string& file_name) {
+  InstanceList playable;
+  for (size_t index = 0; index < page.puzzles.size(); ++index) {
+    const std::string_view puzzle = page.puzzles[index];
+    if (sudoku::is_classic(puzzle)) {
+      playable.add(puzzle);
+      continue;
+    }
+    page.fault = fmt::format(
+        "{0}: puzzle {1} is {2}x{2}, but the board plays only 9x9; `puzzlebench solve sudoku` "
+        "takes every size",
+        printable(file_name), page.number * puzzles_per_page + index + 1,
+        sudoku::shape_of(puzzle).side());
+    page.puzzles = std::move(playable);
+    page.has_next = false;
+    return;
+  }
+}
 
 }  // namespace
 
@@ -63,6 +96,7 @@ Page PuzzleFile::read_page(uint64_t number, const std::stop_token& stop) const {
   } catch (const std::exception& error) {
     page.fault = error.what();
   }
+  keep_playable(page, name());
   return page;
 }
 

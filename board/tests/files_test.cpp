@@ -89,6 +89,8 @@ class FilesTest : public QObject {
     const QString before = player.digits();
     for (const auto& [path, message] : std::vector<std::pair<std::string, QString>>{
              {folder.write("<h1>a\n.txt", "hi <b>you</b>"), "<h1>a\\n.txt:1: 'hi <b>you</b>'"},
+             {folder.write("large", std::string(256, '.')), "large: puzzle 1 is 16x16, but the"},
+             {folder.write("small", "1..4\n..1.\n.1..\n4..1\n"), "board plays only 9x9"},
              {folder.write("empty", ""), "empty: there is no puzzle in it"},
              {folder.write("packed", "\x1F\x8B"), "packed:1: this is a compressed"},
              {folder.path() / "absent", "absent: No such file"},

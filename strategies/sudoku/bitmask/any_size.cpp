@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 #include <cassert>
+#include <functional>
+#include <numeric>
 
 #include "strategies/sudoku/bitmask/search.hpp"
 
@@ -130,7 +132,9 @@ bool AnySize::settle_digit(int digit) {
   for (int row = 0; row < side_; ++row) {
     twice |= once & places[row];
     once |= places[row];
-    if (is_one_bit(places[row])) fixed |= places[row];
+    if (!is_one_bit(places[row])) continue;
+    if ((fixed & places[row]) != 0) return false;
+    fixed |= places[row];
   }
   if (once != whole_row_) return false;
   for (int row = 0; row < side_; ++row) {
@@ -141,6 +145,37 @@ bool AnySize::settle_digit(int digit) {
   }
   for (int top = 0; top < side_; top += shape_.box_height) {
     if (!settle_band(digit, top)) return false;
+  }
+  return settle_stacks(digit);
+}
+
+// Within a stack, the digit takes one box in each column, and one column in each box.
+bool AnySize::settle_stacks(int digit) {
+  const auto [height, width] = shape_;
+  std::array<uint64_t, max_side / 2> columns_of_band;
+  uint64_t once = 0, twice = 0;
+  for (int band = 0; band < width; ++band) {
+    const uint64_t* const rows = places_of(digit) + band * height;
+    columns_of_band[band] = std::reduce(rows, rows + height, uint64_t{0}, std::bit_or());
+    twice |= once & columns_of_band[band];
+    once |= columns_of_band[band];
+  }
+  if (twice == 0) return true;
+  uint64_t claimed = 0;
+  for (uint64_t& columns : std::span(columns_of_band).first(width)) {
+    for (uint64_t box = bit_at(width) - 1; (box & whole_row_) != 0; box <<= width) {
+      if ((columns & box & ~twice) != 0) columns &= ~(box & twice);
+      if (!is_one_bit(columns & box)) continue;
+      if ((claimed & columns & box) != 0) return false;
+      claimed |= columns & box;
+    }
+  }
+  for (int band = 0; band < width; ++band) {
+    uint64_t columns = columns_of_band[band];
+    for (uint64_t box = bit_at(width) - 1; (box & whole_row_) != 0; box <<= width) {
+      if (!is_one_bit(columns & box)) columns &= ~(box & claimed);
+    }
+    for (int row = band * height; row < (band + 1) * height; ++row) keep(digit, row, columns);
   }
   return true;
 }

@@ -42,6 +42,7 @@ class AnySize {
   bool propagate();
   bool settle_digit(int digit);
   bool settle_band(int digit, int top);
+  bool settle_stacks(int digit);
   bool settle_row(int row);
 
   Branch choose_branch();

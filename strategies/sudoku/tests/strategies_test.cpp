@@ -113,6 +113,17 @@ TEST(SudokuStrategies, AgreeWithTheRefereeOnEdgeGrids) {
   }
 }
 
+// A search that overlooks the clash would fill the rest of the grid in every way.
+TEST(SudokuStrategies, SeeTwoGivensClashInAnEmptyGrid) {
+  for (const int other : {24, 26, 600}) {
+    AnyGrid grid(Shape{5, 5});
+    grid.cells[0] = grid.cells[other] = 'P';
+    for (const char* const strategy : {"naive", "bitmask", "lanes", "sat"}) {
+      EXPECT_THAT(counts(strategy, {grid.instance()}, 2), testing::ElementsAre(0));
+    }
+  }
+}
+
 // These trees are large enough for restarts, dives and looking ahead, none of which may lose a
 // solution or meet one twice.
 TEST(SudokuLanes, CountsWholeTreesAsBitmaskDoes) {
