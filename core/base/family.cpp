@@ -50,9 +50,10 @@ void FamilySettings::set(std::string_view name, std::string_view text) {
   const FamilyOption& option = find_named(*options_, "option of this family", name);
   values_[option.name] = parse_value(option, text);
   chosen_.insert(option.name);
-  for (auto other = options_->rbegin(); other != options_->rend(); ++other) {
-    if (other->fallback_for != nullptr && !chosen_.contains(other->name)) {
-      values_[other->name] = other->fallback_for(*this);
+  for (size_t left = options_->size(); left > 0; --left) {
+    const FamilyOption& other = (*options_)[left - 1];
+    if (other.fallback_for != nullptr && !chosen_.contains(other.name)) {
+      values_[other.name] = other.fallback_for(*this);
     }
   }
 }

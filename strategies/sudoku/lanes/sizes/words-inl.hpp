@@ -9,6 +9,7 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -19,7 +20,7 @@ namespace puzzlebench::sudoku::lanes::sizes::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int widest_bytes = HWY_TARGET == HWY_SCALAR ? 16 : HWY_MAX_BYTES;
+constexpr int widest_bytes = std::max(16, HWY_MAX_BYTES);
 
 template <class Word, int lanes>
 struct VectorOf {
