@@ -15,9 +15,13 @@ namespace puzzlebench::board {
 class FilesTest : public QObject {
   Q_OBJECT
 
-  // Copies of the sample, and then its solution.
+  // A full grid would be read as the solution of the puzzle above it.
+  static QString last_puzzle() { return QString(sample_solution).replace(0, 1, '.'); }
+
+  // Copies of the sample, and then another puzzle.
   static std::string corpus(int puzzles) {
-    return (QByteArray(sample) + '\n').repeated(puzzles - 1).toStdString() + sample_solution;
+    return (QByteArray(sample) + '\n').repeated(puzzles - 1).toStdString() +
+           last_puzzle().toStdString();
   }
 
   Q_SLOT void the_file_dialog_opens_a_lone_puzzle_at_once() {
@@ -41,7 +45,7 @@ class FilesTest : public QObject {
     QTRY_COMPARE(list->count(), 3);
     QTest::keyClick(list, Qt::Key_End);
     QTest::keyClick(list, Qt::Key_Return);
-    QCOMPARE(player.digits(), sample_solution);
+    QCOMPARE(player.digits(), last_puzzle());
     QCOMPARE(player.label("title"), "Clipboard\nPuzzle 3");
   }
 
@@ -59,7 +63,7 @@ class FilesTest : public QObject {
     QTest::keyClicks(number, "99999");
     QTRY_COMPARE(list->count(), 500);
     Player::click_button(picker, "Play");
-    QCOMPARE(player.digits(), sample_solution);
+    QCOMPARE(player.digits(), last_puzzle());
     QCOMPARE(player.label("title"), "many.txt\nPuzzle 20,500");
   }
 

@@ -154,7 +154,7 @@ class LooseGeometry : public Vectors<longest> {
   Boxes others_in_band(const Boxes& sets) const {
     Word words[most_rows + most_parts * lanes + most_rows] = {};
     for (int part = 0; part < parts(); ++part) store(sets[part], words + most_rows + part * lanes);
-    Boxes result;
+    Boxes result = sets;
     for (int part = 0; part < parts(); ++part) {
       const Word* const own = words + most_rows + part * lanes;
       const auto before = load<SignedOf<V>>(&boxes_before[height()][part * lanes]);
@@ -174,7 +174,7 @@ class LooseGeometry : public Vectors<longest> {
     for (const int start : {0, side()}) {
       for (int part = 0; part < parts(); ++part) store(sets[part], words + start + part * lanes);
     }
-    Boxes result;
+    Boxes result = sets;
     for (int part = 0; part < parts(); ++part) {
       V others{};
       for (int step = height(); step < side(); step += height()) {

@@ -67,12 +67,16 @@ Kernels kernels_of() {
 
 Kernels box_kernels(Shape shape) {
   assert(shape == upright(shape));
-  // Each of these costs compile time, which x86-64 CPUs without AVX2 are too rare to be worth.
+  // A fixed shape is up to three times as fast. Each costs compile time, which x86-64 CPUs without
+  // AVX2 are too rare to be worth.
 #if !HWY_ARCH_X86 || HWY_TARGET <= HWY_AVX2
   if (shape == Shape{2, 2}) return kernels_of<FixedGeometry<2, 2>>();
   if (shape == Shape{2, 3}) return kernels_of<FixedGeometry<2, 3>>();
+  if (shape == Shape{2, 4}) return kernels_of<FixedGeometry<2, 4>>();
+  if (shape == Shape{2, 5}) return kernels_of<FixedGeometry<2, 5>>();
   if (shape == Shape{3, 4}) return kernels_of<FixedGeometry<3, 4>>();
   if (shape == Shape{4, 4}) return kernels_of<FixedGeometry<4, 4>>();
+  if (shape == Shape{4, 5}) return kernels_of<FixedGeometry<4, 5>>();
   if (shape == Shape{5, 5}) return kernels_of<FixedGeometry<5, 5>>();
   if (shape == Shape{6, 6}) return kernels_of<FixedGeometry<6, 6>>();
 #endif

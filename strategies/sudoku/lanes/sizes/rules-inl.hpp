@@ -121,11 +121,11 @@ class Rules {
     const int lines = of_rows ? geometry_.height() : geometry_.width();
     const int parts = geometry_.parts();
     const auto length = splat<SignedOf<V>>(of_rows ? geometry_.width() : geometry_.height());
-    Boxes twice, tied;
+    Boxes twice, tied{};
     V broken{}, changed{};
     for (int part = 0; part < parts; ++part) {
       V once = segments[0][part];
-      twice[part] = tied[part] = V{};
+      twice[part] = V{};
       for (int line = 1; line < lines; ++line) {
         twice[part] = with_common(twice[part], once, segments[line][part]);
         once |= segments[line][part];
