@@ -33,7 +33,9 @@ const fs::path& shareable(const fs::path& directory, const RunRecord& run) {
 }  // namespace
 
 fs::path make_fresh_directory(const fs::path& parent) {
-  const std::string name = fmt::format("{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  const std::string name = fmt::format("{:%Y%m%d-%H%M%S}", *localtime_r(&now, &local));
   fs::path directory = created(parent) / name;
   for (int attempt = 2; !fs::create_directory(directory); ++attempt) {
     directory = parent / fmt::format("{}-{}", name, attempt);

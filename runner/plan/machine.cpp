@@ -27,6 +27,14 @@ std::optional<std::string> find_line(const fs::path& path, std::string_view star
   return std::nullopt;
 }
 
+// Arm has no model name, but numbers for the maker and the design.
+std::string cpu_name(const std::string& architecture) {
+  if (auto model = find_line("/proc/cpuinfo", "model name\t: ")) return *model;
+  const auto maker = find_line("/proc/cpuinfo", "CPU implementer\t: ");
+  const auto part = find_line("/proc/cpuinfo", "CPU part\t: ");
+  return maker && part ? fmt::format("{} {} {}", architecture, *maker, *part) : architecture;
+}
+
 }  // namespace
 
 unsigned usable_cores() {
@@ -40,7 +48,7 @@ unsigned usable_cores() {
 MachineRecord this_machine() {
   utsname system{};
   uname(&system);
-  return {.cpu = find_line("/proc/cpuinfo", "model name\t: ").value_or(system.machine),
+  return {.cpu = cpu_name(system.machine),
           .simd = std::string(simd_name(chosen_simd_target())),
           .system = fmt::format("{} {} {}", system.sysname, system.release, system.machine),
           .usable_cores = usable_cores(),

@@ -40,7 +40,12 @@ class Formula final : private CaDiCaL::Terminator {
   // Whether there is a model. False, too, once the job's time is up.
   bool solve() {
     constexpr int satisfiable = 10;
-    solver_.reserve(variables_);  // A variable that is in no clause still needs a value.
+    // A variable that is in no clause still needs a value.
+#if CADICAL_MAJOR >= 3
+    solver_.resize(variables_);
+#else
+    solver_.reserve(variables_);
+#endif
     return solver_.solve() == satisfiable;
   }
 
