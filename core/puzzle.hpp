@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,18 @@ struct Recipes {
   std::string_view small = "family: small";  // Some have none, which plain search finds at once.
 };
 
+// Of a puzzle from outside, whose answers are text of any form and length that only its checker
+// reads. Two of them may be the same solution.
+struct FreeAnswerForm {
+  std::string_view records,
+      answers;  // What one instance is, and one answer: lines, blocks or files.
+  std::vector<std::string> no_solution;
+};
+
+struct Witnessed {
+  std::string_view instance, witness;
+};
+
 struct PuzzleFacts {
   std::string_view name;
   std::string_view summary;
@@ -43,6 +56,9 @@ struct PuzzleFacts {
   std::vector<std::string_view> opinion_order;
   // Bundled for their second opinions. A corpus runs them only if it lists them.
   std::vector<std::string_view> only_if_listed;
+  // A declared strategy whose word counts as a bundled one's. Optional.
+  std::string_view reference;
+  std::optional<FreeAnswerForm> free_answers;
 };
 
 // A task beyond solve and count, such as Minesweeper's probabilities. Its result is the lines that
@@ -113,6 +129,9 @@ class Puzzle {
 
   virtual const PuzzleFacts& facts() const = 0;
 
+  // Of rules that are not part of this program, which it also checks. Throws InputError.
+  virtual std::string rules_hash() const { return ""; }
+
   // A parser for one file.
   virtual std::unique_ptr<InstanceParser> make_parser() const = 0;
 
@@ -129,7 +148,8 @@ class Puzzle {
   // one file, and for all of one recipe.
   virtual std::string_view format_of(std::string_view /*instance*/) const { return facts().format; }
 
-  // `blank` is what the program's input had for a blank, or empty if it had the usual symbol.
+  // `blank` is what the program's input had for a blank, or empty if it had the usual symbol. Null
+  // for a puzzle with free answers.
   virtual std::unique_ptr<AnswerNotation> make_answer_notation(AnswerForm form,
                                                                std::string_view blank) const = 0;
 
@@ -145,6 +165,15 @@ class Puzzle {
   virtual std::optional<std::string> find_fault(std::string_view instance,
                                                 std::string_view witness) const = 0;
 
+  // The same for many. With free answers this is far quicker, and both may throw InputError.
+  virtual std::vector<std::optional<std::string>> find_faults(
+      std::span<const Witnessed> claims) const {
+    std::vector<std::optional<std::string>> faults;
+    faults.reserve(claims.size());
+    for (const auto& [instance, witness] : claims) faults.push_back(find_fault(instance, witness));
+    return faults;
+  }
+
   // For reports to draw a failure. The witness is as for find_fault(), or empty if there is none.
   // Without this, a puzzle's failures are shown in words alone.
   virtual BoardLayout lay_out(std::string_view /*instance*/, std::string_view /*witness*/) const {
@@ -159,8 +188,12 @@ class Puzzle {
   // Null for solve and count.
   virtual const Analysis* analysis(std::string_view /*task*/) const { return nullptr; }
 
-  // Every puzzle has `small`, which the oracle and plain backtracking settle at once, and `edge`.
+  // Every bundled puzzle has `small`, which the oracle and plain backtracking settle at once, and
+  // `edge`.
   virtual const std::vector<Family>& families() const = 0;
+
+  // If not, shuffle() gives the instance itself.
+  virtual bool has_isomorphs() const { return true; }
 
   // Overwrites `out` with a random isomorph: an instance with as many solutions.
   virtual void shuffle(std::string_view instance, Random& random, std::string& out) const = 0;

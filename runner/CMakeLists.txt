@@ -19,7 +19,7 @@ pb_runner_library(pb_judge judge LINKS pb_base pb_results)
 pb_runner_library(pb_strategy settings strategy
   LINKS pb_host pb_judge pb_puzzles ${YAML_CPP_LIBRARIES})
 pb_runner_library(pb_supervise supervise LINKS pb_strategy pb_worker)
-pb_runner_library(pb_plan plan LINKS pb_simd pb_supervise pb_version)
+pb_runner_library(pb_plan plan plan/rules LINKS nlohmann_json::nlohmann_json pb_simd pb_supervise pb_version)
 pb_runner_library(pb_engine engine timing LINKS pb_comparison pb_plan TBB::tbb)
 pb_runner_library(pb_commands compare init run LINKS pb_answers pb_engine)
 

@@ -6,7 +6,7 @@ install(TARGETS puzzlebench EXPORT puzzlebench-targets DESTINATION bin)
 install(TARGETS puzzlebench-micro puzzlebench-worker DESTINATION libexec)
 install(PROGRAMS ci/puzzlebench-slurm DESTINATION bin)
 
-install(DIRECTORY corpora strategies/examples DESTINATION share/puzzlebench)
+install(DIRECTORY corpora puzzles strategies/examples DESTINATION share/puzzlebench)
 install(DIRECTORY docs DESTINATION share/doc/puzzlebench)
 install(FILES LICENSE DESTINATION share/doc/puzzlebench RENAME copyright)
 file(GLOB top_pages CONFIGURE_DEPENDS README.md CHANGELOG.md)

@@ -20,6 +20,7 @@ extern "C" {
 #define PB_INPUT_PADDING 64
 #define PB_MAX_WITNESSES 2
 #define PB_MAX_COUNTERS 16
+#define PB_MAX_ANSWER_BYTES (64 << 20) /* For a puzzle from outside. */
 
 typedef struct {
   uint32_t offset, size;
@@ -58,6 +59,9 @@ typedef struct {
   /* NULL, except for the bundled plugin that runs commands, whose converters are not timed. */
   void (*set_clock_running)(void* host, int is_running);
   void* host;
+  /* For a puzzle from outside, an answer is text up to a NUL or the end of its slot. This writes one
+   * of any length up to PB_MAX_ANSWER_BYTES, and returns 0 if it cannot. It may be NULL. */
+  int (*write_answer)(void* host, const pb_span* slot, const char* text, size_t size);
 } pb_batch;
 
 typedef struct {

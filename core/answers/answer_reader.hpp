@@ -13,37 +13,14 @@
 #include <string>
 #include <vector>
 
+#include "core/answers/answer_source.hpp"
 #include "core/answers/grid_finder.hpp"
 #include "core/base/answer_text.hpp"
 #include "core/puzzle.hpp"
 
 namespace puzzlebench {
 
-enum class Statement { none, no_solution, gave_up };
-
-// A program's own ways, beyond those that are always understood.
-struct Wording {
-  std::vector<std::pair<std::string, Statement>> lines;
-  std::function<Statement(std::string_view line)> match;  // Optional.
-  Statement silence = Statement::none;  // What it means to leave an instance unanswered.
-  std::string blank;                    // What its input had for a blank, if not the usual.
-
-  // An empty line stands for silence.
-  void add_line(std::string_view line, Statement meaning);
-};
-
-struct Answer {
-  enum class Kind { claim, gave_up, unreadable };
-
-  Kind kind = Kind::claim;
-  uint64_t count = 0;
-  std::string text;     // The witness or result, if there is one.
-  std::string problem;  // Why it is no claim.
-  uint64_t line = 0;
-  bool is_false = false;
-};
-
-class AnswerReader {
+class AnswerReader final : public AnswerSource {
  public:
   AnswerReader(const Puzzle& puzzle, std::string_view task, uint64_t limit, Wording wording);
   AnswerReader(const AnswerReader&) = delete;
@@ -56,32 +33,16 @@ class AnswerReader {
   // Room for an answer of that size beside its echo, with spaces, and for any banner.
   static size_t max_line_bytes(size_t slot_size) { return 8 * slot_size + (size_t{1} << 20); }
 
-  // Adds an instance whose answer is to come. Only one that is awaited can be given its own.
-  void await(std::string_view instance);
-
-  // The line is trimmed. At least one instance has been awaited.
-  void take_line(std::string_view line);
-
-  // The output has ended, so every instance gets its answer. An exit status may add a statement.
-  void finish(Statement by_status = Statement::none);
-
-  size_t awaited() const { return size_ - dropped_; }
-
-  // How many of the first instances have an answer. Later lines may yet change the last of them.
-  size_t answered() const { return next_ - dropped_; }
-  const Answer& answer(size_t index) const { return entries_[dropped_ + index].answer; }
-
-  // Is done with that many answers. Positions then count from the next.
-  void drop(size_t answers);
-
-  // Why an answer has changed since it was given, if one has. Its owner was then a guess.
-  const std::string& revision() const { return revision_; }
-
-  // The first answer after those to all the instances.
-  const std::optional<Answer>& extra() const { return extra_; }
-
-  // The lines since the last that told anything new.
-  uint64_t idle_lines() const { return line_ - last_news_; }
+  void await(std::string_view instance) override;
+  void take_line(std::string_view line) override;
+  void finish(Statement by_status = Statement::none) override;
+  size_t awaited() const override { return size_ - dropped_; }
+  size_t answered() const override { return next_ - dropped_; }
+  const Answer& answer(size_t index) const override { return entries_[dropped_ + index].answer; }
+  void drop(size_t answers) override;
+  std::string revision() const override { return revision_; }
+  const std::optional<Answer>& extra() const override { return extra_; }
+  uint64_t idle_lines() const override { return line_ - last_news_; }
 
  private:
   struct Entry {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -64,7 +65,7 @@ struct Family {
   std::string_view summary;
   std::vector<FamilyOption> options;
   // Throws InputError, after a bounded number of tries, if the settings admit no instance.
-  Generated (*generate)(Random& random, const FamilySettings& settings, uint64_t index);
+  std::function<Generated(Random& random, const FamilySettings& settings, uint64_t index)> generate;
 };
 
 // A family with everything chosen.

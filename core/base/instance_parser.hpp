@@ -40,6 +40,7 @@ class InstanceParser {
 
   // Whether tabs at the ends of a line mean something, and so are left on it.
   virtual bool keeps_tabs() const { return false; }
+  virtual bool keeps_spaces() const { return false; }  // And tabs.
 
   // Takes each line, blank ones too, without its line end and outer spaces and tabs; it holds no
   // NUL. Adds an instance as soon as it is certainly complete.

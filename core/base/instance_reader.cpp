@@ -25,6 +25,7 @@ bool is_surplus(const InstanceList& list, size_t index, ListLimits limits) {
 InstanceReader::InstanceReader(InputFile file, std::unique_ptr<InstanceParser> parser)
     : parser_(std::move(parser)), lines_(std::move(file), parser_->max_line_bytes()) {
   if (parser_->keeps_tabs()) lines_.keep_tabs();
+  if (parser_->keeps_spaces()) lines_.keep_spaces();
 }
 
 bool InstanceReader::read(InstanceList& out, ListLimits limits) {

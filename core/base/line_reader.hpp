@@ -59,7 +59,9 @@ class LineReader {
   bool fill();
 
   void set_max_line_bytes(size_t bytes) { max_line_bytes_ = bytes; }
-  void keep_tabs() { trimmed_tab_ = ' '; }  // At the ends of lines.
+  // At the ends of lines.
+  void keep_tabs() { trimmed_tab_ = '\r'; }
+  void keep_spaces() { trimmed_space_ = trimmed_tab_ = '\r'; }
   bool fill_would_wait(std::chrono::milliseconds longer_than = {}) const;
   uint64_t line_number() const { return line_number_; }
   const std::string& name() const { return file_.name; }
@@ -67,7 +69,9 @@ class LineReader {
 
  private:
   std::string_view trimmed(std::string_view line) const {
-    const auto is_space = [this](char c) { return c == ' ' || c == trimmed_tab_ || c == '\r'; };
+    const auto is_space = [this](char c) {
+      return c == trimmed_space_ || c == trimmed_tab_ || c == '\r';
+    };
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     while (!line.empty() && is_space(line.back())) line.remove_suffix(1);
     while (!line.empty() && is_space(line.front())) line.remove_prefix(1);
@@ -82,7 +86,7 @@ class LineReader {
   size_t max_line_bytes_;
   uint64_t line_number_ = 0;
   bool ended_ = false;
-  char trimmed_tab_ = '\t';
+  char trimmed_space_ = ' ', trimmed_tab_ = '\t';
 
   // 0 <= begin_ <= searched_ <= text_end_ <= end_: the next line starts at begin_, has no newline
   // before searched_, and the bytes up to text_end_ are known to be text with its CRs settled.

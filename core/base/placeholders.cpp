@@ -1,5 +1,7 @@
 #include "core/base/placeholders.hpp"
 
+#include <cctype>
+
 #include <algorithm>
 
 namespace puzzlebench {
@@ -23,6 +25,15 @@ std::string fill_placeholders(std::string_view text, std::initializer_list<std::
     done = end;
   }
   return filled.append(text.substr(done));
+}
+
+std::string_view extension_at_start(std::string_view text) {
+  size_t end = 0;
+  while (end < text.size() && (text[end] == '.' || text[end] == '_' || text[end] == '-' ||
+                               std::isalnum(static_cast<unsigned char>(text[end])) != 0)) {
+    ++end;
+  }
+  return text.substr(0, end);
 }
 
 bool has_placeholder(std::string_view text, std::string_view name) {

@@ -19,6 +19,9 @@ using PlaceholderValue = std::function<std::string(std::string_view name, std::s
 std::string fill_placeholders(std::string_view text, std::initializer_list<std::string_view> names,
                               const PlaceholderValue& value_of);
 
+// How a file's name goes on after its placeholder.
+std::string_view extension_at_start(std::string_view text);
+
 bool has_placeholder(std::string_view text, std::string_view name);
 
 }  // namespace puzzlebench

@@ -63,6 +63,16 @@ class Job {
     return {reinterpret_cast<char*>(batch_.output) + offset, slot.size};
   }
 
+  // For a puzzle from outside, whose answers are text of any length.
+  void add_solution(std::string_view text) {
+    add_solution();
+    const pb_span* const slot = &batch_.slots[index_];
+    if (batch_.write_answer == nullptr ||
+        batch_.write_answer(batch_.host, slot, text.data(), text.size()) == 0) {
+      give_up(PB_UNREADABLE, "its answer is too long");
+    }
+  }
+
   void add_unwritten_solutions(uint64_t count) {
     claim_.count += std::min(count, limit_ - claim_.count);
   }

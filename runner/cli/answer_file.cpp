@@ -2,15 +2,21 @@
 
 #include <algorithm>
 
+#include "core/answers/free_answers.hpp"
 #include "runner/supervise/pace.hpp"
 
 namespace puzzlebench {
 namespace {
 
-Wording wording_of(const std::vector<std::string>& no_solution_lines) {
+std::unique_ptr<AnswerSource> reader_for(const Question& question,
+                                         const std::vector<std::string>& no_solution_lines) {
   Wording wording;
   for (const std::string& line : no_solution_lines) wording.add_line(line, Statement::no_solution);
-  return wording;
+  const std::optional<FreeAnswerForm>& form = question.puzzle->facts().free_answers;
+  if (!form)
+    return std::make_unique<AnswerReader>(*question.puzzle, question.task, question.limit, wording);
+  for (const std::string& line : form->no_solution) wording.add_line(line, Statement::no_solution);
+  return std::make_unique<FreeAnswers>(FreeAnswers::split_named(form->answers), wording);
 }
 
 }  // namespace
@@ -19,9 +25,18 @@ AnswerFile::AnswerFile(const std::string& path, const Question& question,
                        const std::vector<std::string>& no_solution_lines, FileSequence& instances)
     : question_(question),
       files_(instances),
-      lines_(open_input(path), 0),
-      reader_(*question.puzzle, question.task, question.limit, wording_of(no_solution_lines)),
-      reach_(std::ranges::count(no_solution_lines, "") > 0 ? 65'536 : AnswerReader::most_missing) {}
+      paths_(files_named_by(path)),
+      name_(path == "-" ? "stdin" : path),
+      reader_(reader_for(question, no_solution_lines)),
+      reach_(std::ranges::count(no_solution_lines, "") > 0 ? 65'536 : AnswerReader::most_missing) {
+  if (question.puzzle->facts().free_answers) max_line_bytes_ = PB_MAX_ANSWER_BYTES;
+  open_next();
+}
+
+void AnswerFile::open_next() {
+  lines_.emplace(open_input(paths_[opened_++]), max_line_bytes_);
+  if (reader_->keeps_spaces()) lines_->keep_spaces();
+}
 
 bool AnswerFile::read(CheckItem& item, size_t size) {
   read_ahead(size);
@@ -37,7 +52,7 @@ bool AnswerFile::read(CheckItem& item, size_t size) {
   claims.reasons.clear();
   claims.each.assign(count, {});
   for (size_t i = 0; i < count; ++i) {
-    const Answer& answer = reader_.answer(i);
+    const Answer& answer = reader_->answer(i);
     item.answers.add(answer.text, answer.line);
     claims[i] = {.count = std::min(answer.count, question_.limit),
                  .witnesses = static_cast<uint8_t>(answer.text.empty() ? 0 : 1),
@@ -50,7 +65,7 @@ bool AnswerFile::read(CheckItem& item, size_t size) {
     claims[i].slots = item.answers[i].data();
     claims[i].slot_size = item.answers[i].size();
   }
-  reader_.drop(count);
+  reader_->drop(count);
   return true;
 }
 
@@ -58,7 +73,7 @@ void AnswerFile::read_ahead(size_t size) try {
   const auto is_enough = [&] {
     size_t bytes = 0;
     for (size_t i = 1; i < ahead_.size(); ++i) bytes += ahead_[i].instances.text().size();
-    return ahead_.size() > 1 && (reader_.awaited() >= ahead_.front().instances.size() + reach_ ||
+    return ahead_.size() > 1 && (reader_->awaited() >= ahead_.front().instances.size() + reach_ ||
                                  bytes > max_chunk_bytes);
   };
   while (has_more_instances_ && !is_enough()) {
@@ -69,7 +84,7 @@ void AnswerFile::read_ahead(size_t size) try {
     chunk.file = files_.name();
     instances_read_ += chunk.instances.size();
     for (size_t i = 0; i < chunk.instances.size(); ++i) {
-      reader_.await(chunk.instances[i]);
+      reader_->await(chunk.instances[i]);
       max_line_bytes_ = std::max(
           max_line_bytes_, AnswerReader::max_line_bytes(question_.slot_size(chunk.instances[i])));
     }
@@ -81,20 +96,24 @@ void AnswerFile::read_ahead(size_t size) try {
 }
 
 void AnswerFile::read_answers(size_t wanted) {
-  lines_.set_max_line_bytes(max_line_bytes_);
+  if (has_ended_) return reader_->finish(Statement::none);
+  lines_->set_max_line_bytes(max_line_bytes_);
   // After a bad instance, the answers that follow belong to none that we have.
-  if (bad_instance_) wanted = std::min(wanted, reader_.awaited());
-  while (reader_.answered() < wanted && !reader_.extra()) {
-    if (const auto line = lines_.next()) {
-      reader_.take_line(*line);
-    } else if (!lines_.fill()) {
-      return reader_.finish();
+  if (bad_instance_) wanted = std::min(wanted, reader_->awaited());
+  while (reader_->answered() < wanted && !reader_->extra()) {
+    if (const auto line = lines_->next()) {
+      reader_->take_line(*line);
+    } else if (!lines_->fill()) {
+      reader_->end_file();
+      has_ended_ = opened_ == paths_.size();
+      if (has_ended_) return reader_->finish(Statement::none);
+      open_next();
     }
   }
 }
 
 std::optional<uint64_t> AnswerFile::extra_line() const {
-  return reader_.extra() ? std::optional(reader_.extra()->line) : std::nullopt;
+  return reader_->extra() ? std::optional(reader_->extra()->line) : std::nullopt;
 }
 
 }  // namespace puzzlebench

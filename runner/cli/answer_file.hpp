@@ -21,7 +21,7 @@ class AnswerFile {
   AnswerFile(const std::string& path, const Question& question,
              const std::vector<std::string>& no_solution_lines, FileSequence& instances);
 
-  const std::string& name() const { return lines_.name(); }
+  const std::string& name() const { return name_; }
   uint64_t instances() const { return instances_read_; }
 
   // About that many instances, with their answers. False after the last.
@@ -31,19 +31,23 @@ class AnswerFile {
   std::optional<uint64_t> extra_line() const;
 
  private:
+  void open_next();
   void read_ahead(size_t size);
   void read_answers(size_t wanted);
 
   const Question& question_;
   FileSequence& files_;
-  LineReader lines_;
-  AnswerReader reader_;
+  std::vector<std::string> paths_;  // A folder's or a pattern's files are read one after another.
+  size_t opened_ = 0;
+  std::string name_;
+  std::optional<LineReader> lines_;
+  std::unique_ptr<AnswerSource> reader_;
   size_t reach_;  // How far an answer may be from its instance, when others are missing.
   std::deque<Chunk> ahead_;
   std::exception_ptr bad_instance_;  // It is thrown once those before it have been judged.
   uint64_t instances_read_ = 0;
   size_t max_line_bytes_ = 0;
-  bool has_more_instances_ = true;
+  bool has_more_instances_ = true, has_ended_ = false;
 };
 
 }  // namespace puzzlebench

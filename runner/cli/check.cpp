@@ -5,6 +5,7 @@
 #include "results/units.hpp"
 #include "runner/cli/answer_file.hpp"
 #include "runner/cli/common_arguments.hpp"
+#include "runner/cli/named_puzzle.hpp"
 #include "runner/engine/pipeline.hpp"
 #include "runner/engine/verifier.hpp"
 #include "runner/supervise/pace.hpp"
@@ -75,10 +76,12 @@ int check_command(const CheckArguments& arguments) {
   if (arguments.instances == "-" && arguments.answers == "-") {
     throw InputError("the instances and the answers cannot both come from standard input");
   }
-  Question question = read_question(arguments.question);
+  const NamedPuzzle named(arguments.question.puzzle);
+  named.puzzle().rules_hash();  // Rules that do not load are found before any work.
+  Question question = read_question(arguments.question, named.puzzle());
   question.is_wide = !question.puzzle->facts().wider_format.empty();  // Nothing is read ahead.
   const unsigned jobs = read_jobs(arguments.jobs);
-  const std::vector<Strategy> givers = StrategyRegistry().opinion_givers(*question.puzzle);
+  const std::vector<Strategy> givers = named.opinion_givers();
   OpinionSources sources(question, givers);
   FileSequence files(*question.puzzle, {arguments.instances},
                      checked_options(*question.puzzle, arguments.question.reading));
@@ -87,6 +90,7 @@ int check_command(const CheckArguments& arguments) {
   Pace pace;
   const auto read = [&](CheckItem& item) {
     item.claims.is_heuristic = arguments.heuristic;
+    if (question.puzzle->facts().free_answers) item.claims.family = "the answers";
     return answers.read(item, pace.size());
   };
 

@@ -151,7 +151,8 @@ Action declare_check(CLI::App& app) {
   app.description("Judge a file of answers");
   app.footer(R"(Examples:
   puzzlebench check sudoku puzzles.txt solutions.txt
-  ./my-solver < boards.txt | puzzlebench check minesweeper boards.txt -)");
+  ./my-solver < boards.txt | puzzlebench check minesweeper boards.txt -
+  puzzlebench check bench.yaml:queens boards.txt answers.txt)");
   auto given = std::make_shared<CheckArguments>();
   add_puzzle(app, given->question.puzzle);
   add_text(app, "INSTANCES", "", given->instances, "A file, or - for standard input")->required();
@@ -188,13 +189,17 @@ Action declare_generate(CLI::App& app) {
   app.description("Print seeded instances of a named family");
   app.footer(R"(Examples:
   puzzlebench generate sudoku --family minimal --count 1000 --seed 1
-  puzzlebench generate roads --family braid --size 201x201)");
+  puzzlebench generate roads --family braid --size 201x201
+  puzzlebench generate bench.yaml:queens --count 10 --set n=12)");
   auto given = std::make_shared<GenerateArguments>();
   add_puzzle(app, given->puzzle);
-  add_text(app, "--family", "NAME", given->family, "See `puzzlebench list`")->required();
+  add_text(app, "--family", "NAME", given->family,
+           "See `puzzlebench list`; required if there are several");
   add_text(app, "--count", "N", given->count, "How many (default: 1)");
   add_text(app, "--seed", "S", given->seed, "The same seed gives the same instances (default: 1)");
   add_jobs(app, given->jobs);
+  add_text(app, "-o,--out", "DIR", given->out, "Write a file for each instance there");
+  add_list(app, "--set", "NAME=VALUE", given->settings, "An option of any family; may be repeated");
   add_family_options(app, given->options);
   return [given] { return generate_command(*given); };
 }

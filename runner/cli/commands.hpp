@@ -67,6 +67,8 @@ struct GenerateArguments {
   std::string seed = "1";
   Typed jobs;
   std::map<std::string, std::string> options;
+  std::vector<std::string> settings;  // More options, each as NAME=VALUE.
+  Typed out;
 };
 
 struct ReportArguments {

@@ -12,10 +12,14 @@ inline unsigned read_jobs(const Typed& jobs) {
   return jobs ? read_whole("--jobs", *jobs, 1, max_jobs) : usable_cores();
 }
 
-inline Question read_question(const QuestionArguments& arguments) {
+inline Question read_question(const QuestionArguments& arguments, const Puzzle& puzzle) {
   std::optional<uint64_t> limit;
   if (arguments.limit) limit = read_whole("--limit", *arguments.limit, 1);
-  return make_question(find_puzzle(arguments.puzzle), arguments.task, limit);
+  return make_question(puzzle, arguments.task, limit);
+}
+
+inline Question read_question(const QuestionArguments& arguments) {
+  return read_question(arguments, find_puzzle(arguments.puzzle));
 }
 
 }  // namespace puzzlebench

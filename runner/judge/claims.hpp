@@ -29,9 +29,9 @@ struct Claim {
 // What one strategy says of a chunk. The judge turns their outcomes into verdicts.
 struct Claims {
   std::string strategy;
-  std::string family;  // Empty if they may have been made by any bundled strategy.
-  bool bundled = false;
-  std::vector<Claim> each;                // One for each instance.
+  std::string family;       // Empty if they may have been made by any bundled strategy.
+  bool bundled = false;     // Or the reference of a puzzle from outside.
+  std::vector<Claim> each;  // One for each instance.
   std::map<size_t, std::string> reasons;  // By position, for outcomes that need explaining.
   std::map<size_t, std::vector<uint64_t>> offending;  // By position: where a result is wrong.
 

@@ -66,6 +66,7 @@ void Judge::hear_second_opinion(Claims& claims, const Question& asked) {
 std::vector<size_t> Judge::examine(const Heard& heard) {
   assert(heard.claims.each.size() == instances_.size());
   doubted_is_current_ = false;
+  if (question_.puzzle->facts().free_answers) check_together(heard);
   std::vector<size_t> unproved;
   for (size_t i = 0; i < instances_.size(); ++i) {
     Claim& claim = heard.claims[i];
@@ -83,6 +84,22 @@ std::vector<size_t> Judge::examine(const Heard& heard) {
     }
   }
   return unproved;
+}
+
+// A trip to a checker from outside costs far more than most checks do.
+void Judge::check_together(const Heard& heard) {
+  std::vector<size_t> positions;
+  std::vector<Witnessed> witnessed;
+  for (size_t i = 0; i < instances_.size(); ++i) {
+    const Claim& claim = heard.claims[i];
+    if (claim.outcome != Outcome::unconfirmed || claim.witnesses != 1) continue;
+    if (evidence_[i].solutions.least > 0 && claim.witness(0) == evidence_[i].witness) continue;
+    positions.push_back(i);
+    witnessed.push_back({instances_[i], claim.witness(0)});
+  }
+  std::vector<std::optional<std::string>> faults = question_.puzzle->find_faults(witnessed);
+  faults_.assign(instances_.size(), std::nullopt);
+  for (size_t i = 0; i < positions.size(); ++i) faults_[positions[i]] = std::move(faults[i]);
 }
 
 std::optional<std::string> Judge::find_fault(size_t index, const Heard& heard) {
@@ -108,11 +125,14 @@ std::optional<std::string> Judge::find_fault(size_t index, const Heard& heard) {
 
 std::optional<std::string> Judge::check_witness(size_t index, std::string_view witness) {
   Evidence& evidence = evidence_[index];
-  const bool first = evidence.witness == nullptr;
-  if (!first && witness == std::string_view(evidence.witness, witness.size())) return std::nullopt;
-  if (auto fault = question_.puzzle->find_fault(instances_[index], witness)) return fault;
-  if (first) evidence.witness = witness.data();
-  evidence.solutions.least = std::max<uint64_t>(evidence.solutions.least, first ? 1 : 2);
+  const bool first = evidence.witness.data() == nullptr;
+  if (!first && witness == evidence.witness) return std::nullopt;
+  const bool is_free = !faults_.empty();
+  if (auto fault =
+          is_free ? faults_[index] : question_.puzzle->find_fault(instances_[index], witness))
+    return fault;
+  if (first) evidence.witness = witness;
+  evidence.solutions.least = std::max<uint64_t>(evidence.solutions.least, first || is_free ? 1 : 2);
   return std::nullopt;
 }
 

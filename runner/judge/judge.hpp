@@ -63,7 +63,7 @@ class Judge {
  private:
   struct Evidence {
     Bounds solutions;
-    const char* witness = nullptr;  // The first valid one.
+    std::string_view witness;  // The first valid one.
   };
 
   // Claims, and the question that they answer.
@@ -83,6 +83,7 @@ class Judge {
 
   // Returns the positions of the claims that their own witnesses do not prove.
   std::vector<size_t> examine(const Heard& heard);
+  void check_together(const Heard& heard);
   std::optional<std::string> find_fault(size_t index, const Heard& heard);
   std::optional<std::string> check_witness(size_t index, std::string_view witness);
 
@@ -108,6 +109,7 @@ class Judge {
   const InstanceList& instances_;
   Bounds stated_;
   std::vector<Evidence> evidence_;
+  std::vector<std::optional<std::string>> faults_;  // By position, from check_together().
   std::map<size_t, std::string> oracle_results_;
   std::vector<Heard> heard_;  // Those that are judged, and then the second opinions.
   size_t judged_count_ = 0;

@@ -13,10 +13,11 @@ namespace puzzlebench {
 struct Question {
   const Puzzle* puzzle = nullptr;
   std::string task = "solve";
-  uint64_t limit = 1;                  // Only a count has another.
-  uint32_t witnesses = 1;              // How many a strategy is asked for.
-  const Analysis* analysis = nullptr;  // Null for solve and count.
-  bool is_wide = false;                // Some instances may need the puzzle's wider format.
+  uint64_t limit = 1;                   // Only a count has another.
+  uint32_t witnesses = 1;               // How many a strategy is asked for.
+  const Analysis* analysis = nullptr;   // Null for solve and count.
+  bool is_wide = false;                 // Some instances may need the puzzle's wider format.
+  std::shared_ptr<const Puzzle> owned;  // The puzzle, if it is from outside.
 
   bool operator==(const Question&) const = default;
   bool counts() const { return task == "count"; }

@@ -7,6 +7,7 @@
 #include "core/base/files.hpp"
 #include "runner/plan/copies.hpp"
 #include "runner/plan/file_sequence.hpp"
+#include "runner/plan/rules/outside_puzzle.hpp"
 #include "runner/plan/sweep.hpp"
 #include "runner/settings/values.hpp"
 #include "runner/settings/yaml_tree.hpp"
@@ -36,8 +37,7 @@ LimitSettings read_limits(const YamlNode& owner, LimitSettings limits) {
   return limits;
 }
 
-Question read_question(const YamlNode& node) {
-  const Puzzle& puzzle = node.at("puzzle").as(find_puzzle);
+Question read_question(const YamlNode& node, const Puzzle& puzzle) {
   const auto limit = node.whole_at("limit", 1);
   if (const YamlNode* task = node.find("task")) {
     return task->as([&](std::string_view name) { return make_question(puzzle, name, limit); });
@@ -47,8 +47,12 @@ Question read_question(const YamlNode& node) {
 }
 
 void read_recipe(const YamlNode& node, CorpusSettings& corpus) {
-  const Family& family = node.at("family").as([&](std::string_view name) -> const Family& {
-    return find_family(corpus.question.puzzle->families(), name);
+  const Puzzle& puzzle = *corpus.question.puzzle;
+  const YamlNode* const named =
+      puzzle.families().size() > 1 ? &node.at("family") : node.find("family");
+  const std::string name = named != nullptr ? named->text() : "";
+  const Family& family = (named != nullptr ? named : &node)->place().blame([&]() -> const Family& {
+    return choose_family(puzzle, name);
   });
   std::vector<std::string_view> keys{"family", "count", "seed"};
   const auto own_keys = std::ssize(keys);
@@ -89,12 +93,15 @@ void read_reading_options(const YamlNode& node, CorpusSettings& corpus) {
 }
 
 CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
-                           const LimitSettings& limits) {
+                           const LimitSettings& limits, const Manifest& manifest) {
   node.allow_only({"name", "puzzle", "files", "generate", "task", "limit", "expect", "shuffle",
                    "strategies", "may_time_out", "may_be_unconfirmed", "limits", "chunk", "batch",
                    "sequence", "symbols", "box", "copies"});
   CorpusSettings corpus{.name = checked_name(node.at("name").placed_text())};
-  corpus.question = read_question(node);
+  const auto puzzle = node.at("puzzle").as(std::bind_front(&Manifest::find_puzzle, &manifest));
+  corpus.question = read_question(node, *puzzle);
+  corpus.question.owned = puzzle;
+  if (puzzle->facts().free_answers) corpus.may_time_out.clear();
   corpus.files = node.list_at("files");
   for (PlacedText& file : corpus.files) file.text = folder / file.text;
   const YamlNode* const generate = node.find("generate");
@@ -118,6 +125,11 @@ CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
   corpus.batches = node.flag_at("batch").value_or(true);
   corpus.is_sequence = node.flag_at("sequence").value_or(false);
   corpus.copies = node.whole_at("copies", 1, max_copied_instances);
+  for (const char* key : {"shuffle", "copies"}) {
+    if (node.find(key) == nullptr || puzzle->has_isomorphs()) continue;
+    node.at(key).place().refuse(
+        fmt::format("{} needs a function isomorph() in the puzzle's rules", key));
+  }
   return corpus;
 }
 
@@ -147,7 +159,8 @@ void add_corpora(const YamlNode::Pointer& node, const fs::path& folder, const Li
   std::vector<CorpusSettings> corpora;
   for (const Variant& variant : corpus_variants(name ? name->placed_text() : PlacedText(), node)) {
     note_variant(variant, manifest.swept_corpora);
-    CorpusSettings& corpus = corpora.emplace_back(read_corpus(*variant.node, folder, limits));
+    CorpusSettings& corpus =
+        corpora.emplace_back(read_corpus(*variant.node, folder, limits, manifest));
     corpus.name = variant.name;
     corpus.sweep = variant.sweep;
     for (auto* names : {&corpus.strategies, &corpus.may_time_out, &corpus.may_be_unconfirmed}) {
@@ -158,19 +171,56 @@ void add_corpora(const YamlNode::Pointer& node, const fs::path& folder, const Li
   std::ranges::move(corpora, std::back_inserter(manifest.corpora));
 }
 
-}  // namespace
+void add_puzzle(const YamlNode::Entry& entry, const fs::path& folder, Manifest& manifest) {
+  RulesDeclaration rules = RulesDeclaration::read(entry.key, *entry.value, folder);
+  if (const PlacedText& reference = rules.reference; !reference.text.empty()) {
+    std::vector<std::string_view> names;
+    for (const Declaration& declared : manifest.declarations)
+      names.emplace_back(declared.name.text);
+    reference.place.blame([&] { read_choice("strategy", reference.text, names); });
+  }
+  manifest.puzzles.push_back(std::make_shared<OutsidePuzzle>(std::move(rules)));
+}
 
-Manifest parse_manifest(std::string_view text, const std::string& path) {
-  const YamlNode::Pointer root = parse_yaml(text, path);
-  root->allow_only({"limits", "strategies", "corpora"});
+Manifest read_all_but_corpora(const YamlNode& root, const std::string& path) {
+  root.allow_only({"limits", "puzzles", "strategies", "corpora"});
   const fs::path folder = fs::path(path).parent_path();
-  const LimitSettings limits = read_limits(*root, {});
-
   Manifest manifest{.path = path};
-  if (const YamlNode* declared = root->find("strategies")) {
+  if (const YamlNode* declared = root.find("strategies")) {
     for (const YamlNode::Entry& entry : declared->entries())
       add_strategies(entry, folder, manifest);
   }
+  if (const YamlNode* declared = root.find("puzzles")) {
+    for (const YamlNode::Entry& entry : declared->entries()) add_puzzle(entry, folder, manifest);
+  }
+  for (const Declaration& declaration : manifest.declarations) {
+    const auto* const command = std::get_if<Command>(&declaration.solver);
+    if (command == nullptr || command->puzzle.text.empty()) continue;
+    command->puzzle.place.blame([&] { manifest.find_puzzle(command->puzzle.text); });
+  }
+  return manifest;
+}
+
+}  // namespace
+
+std::shared_ptr<const Puzzle> Manifest::find_puzzle(std::string_view name) const {
+  std::vector<std::shared_ptr<const Puzzle>> known = puzzles;
+  for (const Puzzle* bundled : all_puzzles()) known.emplace_back(std::shared_ptr<void>(), bundled);
+  std::vector<std::string_view> names;
+  names.reserve(known.size());
+  for (const auto& puzzle : known) names.push_back(puzzle->facts().name);
+  return known[read_choice("puzzle", name, names)];
+}
+
+Manifest load_puzzles(const std::string& path) {
+  return read_all_but_corpora(*parse_yaml(read_file(path, max_manifest_bytes), path), path);
+}
+
+Manifest parse_manifest(std::string_view text, const std::string& path) {
+  const YamlNode::Pointer root = parse_yaml(text, path);
+  Manifest manifest = read_all_but_corpora(*root, path);
+  const fs::path folder = fs::path(path).parent_path();
+  const LimitSettings limits = read_limits(*root, {});
   const YamlNode& corpora = root->at("corpora");
   if (corpora.items().empty()) corpora.place().refuse("the list of corpora is empty");
   for (const YamlNode::Pointer& corpus : corpora.items()) {

@@ -1,4 +1,5 @@
 // A manifest as it was written: checked for form, but with no file opened and no plugin loaded.
+// Only a puzzle's own rules are run, if a corpus needs to know their generators.
 #pragma once
 
 #include <chrono>
@@ -52,17 +53,22 @@ struct CorpusSettings {
 };
 
 struct Manifest {
-  std::string path;  // Empty if it stands for a command line.
+  std::string path;                                    // Empty if it stands for a command line.
+  std::vector<std::shared_ptr<const Puzzle>> puzzles;  // From outside.
   std::vector<Declaration> declarations;
   std::vector<CorpusSettings> corpora;
   std::vector<SweepRecord> swept_strategies, swept_corpora;  // One for each variant.
+
+  // One of its own, or a bundled one. Throws InputError.
+  std::shared_ptr<const Puzzle> find_puzzle(std::string_view name) const;
 
   // Itself, its corpora's files, and whatever may be a file among its strategies' words.
   std::vector<std::filesystem::path> named_files() const;
 };
 
-// Both throw InputError. Paths in the result are as seen from the current directory.
+// All throw InputError. Paths in the result are as seen from the current directory.
 Manifest load_manifest(const std::string& path);
+Manifest load_puzzles(const std::string& path);  // And strategies, but no corpora.
 Manifest parse_manifest(std::string_view text, const std::string& path);
 
 }  // namespace puzzlebench

@@ -61,6 +61,17 @@ Strategies listed_strategies(const CorpusSettings& corpus, const Strategies& kno
   return listed;
 }
 
+// It gives second opinions even where the corpus does not list it.
+Strategies references_for(const CorpusSettings& corpus, const Strategies& known) {
+  const std::string_view name = corpus.question.puzzle->facts().reference;
+  const Strategy* const found = name.empty() ? nullptr : find_strategy(known, name);
+  if (found == nullptr) return {};
+  if (const auto cause = found->find_inability(corpus.question)) corpus.name.place.refuse(*cause);
+  Strategy reference = *found;
+  reference.is_reference = true;
+  return {reference};
+}
+
 class Planner {
  public:
   explicit Planner(const Selection& selection) : selection_(selection) {}
@@ -86,7 +97,8 @@ class Planner {
       CorpusSettings found = corpus;
       if (selects(selected, corpus.name.text)) find_files(found, pipe_copies_);
       for (const PlacedText& file : found.files) inputs_.emplace_back(file.text);
-      plan_.push_back({found, listed_strategies(found, known_to(found, declared))});
+      const Strategies known = known_to(found, declared);
+      plan_.push_back({found, listed_strategies(found, known), references_for(found, known)});
     }
     for (const Strategy& strategy : declared) {
       check_useful(strategy, std::span(plan_).last(manifest.corpora.size()));
@@ -145,9 +157,18 @@ class Planner {
     std::erase_if(plan_, [](const Corpus& corpus) { return corpus.strategies.empty(); });
   }
 
+  // Made ready once, it cannot decline in mid-run.
+  static void make_ready(const Strategy& declared, const CorpusSettings& corpus) {
+    declared.declaration->name.place.blame(
+        [&] { describe(declared, &corpus.question, corpus.limits.for_worker()); });
+  }
+
   void complete(Corpus& corpus) {
     const CorpusSettings& settings = corpus.settings;
-    corpus.opinion_givers = registry_.opinion_givers(*settings.question.puzzle);
+    const Puzzle& puzzle = *settings.question.puzzle;
+    puzzle.rules_hash();  // Rules that do not load are found before any work.
+    for (const Strategy& reference : corpus.opinion_givers) make_ready(reference, settings);
+    std::ranges::copy(registry_.opinion_givers(puzzle), std::back_inserter(corpus.opinion_givers));
     bool is_slow = false;
     for (Strategy& strategy : corpus.strategies) {
       strategy.may_time_out =
@@ -160,9 +181,8 @@ class Planner {
       std::erase_if(strategy.files, [&](const SolverFile& file) {
         return !file.is_code && is_among(file.path, inputs_);
       });
-      // Made ready once, it cannot decline in mid-run.
-      strategy.declaration->name.place.blame(
-          [&] { describe(strategy, &settings.question, settings.limits.for_worker()); });
+      strategy.is_reference = strategy.name == puzzle.facts().reference;
+      make_ready(strategy, settings);
     }
     for (const SweepRecord& variant : swept_strategies_) {
       if (find_strategy(corpus.strategies, variant.name())) corpus.sweeps[variant.name()] = variant;
@@ -219,6 +239,10 @@ CorpusRecord record_of(const Corpus& corpus) {
       record.strategies.back().sweep = corpus.sweeps.at(strategy.name);
     hasher.add(fmt::format("{:?} {:?} {} {} {}", strategy.name, strategy.settings, strategy.batches,
                            strategy.may_time_out, strategy.may_be_unconfirmed));
+  }
+  if (const std::string rules = settings.question.puzzle->rules_hash(); !rules.empty()) {
+    hasher.add(rules);
+    record.handling += ", rules: " + rules;
   }
   record.settings_hash = hasher.digest();
   return record;

@@ -152,7 +152,9 @@ void arrange_series(std::vector<CorpusSettings>& variants) {
   for (CorpusSettings& variant : variants) {
     SweepRecord& sweep = variant.sweep;
     sweep.axis = *axis;
-    sweep.is_size = std::ranges::count(size_options, *axis) > 0;
+    // What a puzzle from outside calls a size need not be that of a grid.
+    sweep.is_size = std::ranges::count(size_options, *axis) > 0 &&
+                    !variant.question.puzzle->facts().free_answers;
     sweep.position =
         sweep.is_size ? cells_of(variant.recipe->settings) : *parse_real(sweep.value_of(*axis));
     order.emplace(sweep.series(), order.size());

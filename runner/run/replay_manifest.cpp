@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runner/plan/rules/outside_puzzle.hpp"
 #include "runner/settings/yaml_output.hpp"
 
 namespace puzzlebench {
@@ -17,10 +18,25 @@ std::string replay_manifest(const Corpus& corpus, const std::filesystem::path& f
   put(out, "memory", fmt::format("{}MiB", settings.limits.memory_bytes >> 20));
   out << YAML::EndMap;
 
+  if (const auto* outside = dynamic_cast<const OutsidePuzzle*>(settings.question.puzzle)) {
+    RulesDeclaration rules = outside->declaration();
+    if (settings.is_sequence && rules.records == "files") rules.records = "blocks";
+    if (corpus.opinion_givers.empty()) rules.reference = {};
+    put(out, "puzzles", YAML::BeginMap);
+    put(out, rules.name.text, YAML::BeginMap);
+    rules.write(out, folder);
+    out << YAML::EndMap << YAML::EndMap;
+  }
+
   std::vector<std::string> names;
+  std::vector<Strategy> needed = corpus.strategies;
+  names.reserve(needed.size());
+  for (const Strategy& strategy : needed) names.push_back(strategy.name);
+  for (const Strategy& giver : corpus.opinion_givers) {
+    if (find_strategy(needed, giver.name) == nullptr) needed.push_back(giver);
+  }
   put(out, "strategies", YAML::BeginMap);
-  for (const Strategy& strategy : corpus.strategies) {
-    names.push_back(strategy.name);
+  for (const Strategy& strategy : needed) {
     if (strategy.is_bundled()) continue;
     put(out, strategy.name, YAML::BeginMap);
     std::vector<std::filesystem::path> code;

@@ -79,6 +79,19 @@ const Puzzle& find_puzzle(std::string_view name) {
   return *all_puzzles()[read_choice("puzzle", name, names)];
 }
 
+const Family& choose_family(const Puzzle& puzzle, std::string_view name) {
+  const std::vector<Family>& families = puzzle.families();
+  if (families.empty()) {
+    throw InputError(
+        fmt::format("the rules of {} have no function generate()", quote(puzzle.facts().name)));
+  }
+  if (!name.empty()) return find_family(families, name);
+  if (families.size() == 1) return families.front();
+  std::string names;
+  for (const Family& family : families) names.append(names.empty() ? "" : ", ").append(family.name);
+  throw InputError("a family is required; choose from " + names);
+}
+
 Question make_question(const Puzzle& puzzle, std::string_view task, std::optional<uint64_t> limit) {
   read_choice(fmt::format("{} task", puzzle.facts().name), task, puzzle.facts().tasks);
   Question question{

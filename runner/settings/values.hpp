@@ -25,6 +25,9 @@ size_t read_choice(std::string_view what, std::string_view text,
 
 const Puzzle& find_puzzle(std::string_view name);
 
+// Without a name, the puzzle's only family.
+const Family& choose_family(const Puzzle& puzzle, std::string_view name);
+
 // A count stops at 2 unless there is a limit, which no other task takes.
 Question make_question(const Puzzle& puzzle, std::string_view task, std::optional<uint64_t> limit);
 

@@ -27,6 +27,14 @@ std::vector<std::string_view> all_tasks() {
   return tasks;
 }
 
+// A puzzle from outside has its name for a format.
+std::string format_of_puzzle(const std::string& name) {
+  for (const Puzzle* puzzle : all_puzzles()) {
+    if (puzzle->facts().name == name) return std::string(puzzle->facts().format);
+  }
+  return name.empty() ? anything : name;
+}
+
 // The word after -c is a script, in which an instance would be taken for code.
 void refuse_instance_in_script(const std::vector<std::string>& words) {
   for (size_t i = 2; i < words.size(); ++i) {
@@ -98,7 +106,7 @@ Command Command::read(const YamlNode& node, const fs::path& folder) {
   command.directory = directory != nullptr ? folder / directory->text() : folder;
   if (const auto feed = node.choice_at("feed", {"one", "many"})) command.feeds_many = feed == 1;
   command.convention = Convention::read(node);
-  if (const YamlNode* puzzle = node.find("puzzle")) command.puzzle = &puzzle->as(find_puzzle);
+  if (const YamlNode* puzzle = node.find("puzzle")) command.puzzle = puzzle->placed_text();
   for (const PlacedText& task : node.list_at("tasks")) {
     task.place.blame([&] { read_choice("task", task.text, all_tasks()); });
     command.tasks.push_back(task.text);
@@ -184,7 +192,7 @@ Strategy Command::find_program_only(const std::string& name) const {
           .plugin = plugin_folder() / "any-exec.so",
           .options = options,
           .description = {.family = "command " + name,
-                          .formats = {std::string(puzzle ? puzzle->facts().format : anything)},
+                          .formats = {format_of_puzzle(puzzle.text)},
                           .tasks = tasks.empty() ? std::vector<std::string>{anything} : tasks,
                           .max_batch = std::numeric_limits<uint32_t>::max()},
           .source = source,

@@ -16,9 +16,10 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
   return folder != folder.root_path() && *path.lexically_relative(folder).begin() != "..";
 }
 
-// The first of `search` that has all the files, from the manifest's folder or the current one.
-fs::path find_folder(const YamlNode& node, const fs::path& manifest_folder,
-                     const std::vector<fs::path>& files) {
+}  // namespace
+
+fs::path find_project_folder(const YamlNode& node, const fs::path& manifest_folder,
+                             const std::vector<fs::path>& files) {
   const std::vector<PlacedText> search = node.list_at("search");
   for (const PlacedText& wanted : search) {
     for (const fs::path& folder : {manifest_folder / wanted.text, fs::path(wanted.text)}) {
@@ -30,7 +31,12 @@ fs::path find_folder(const YamlNode& node, const fs::path& manifest_folder,
   search.front().place.refuse("cannot find the solver; run this in the folder of its project");
 }
 
-}  // namespace
+void write_search(YAML::Emitter& out, const fs::path& folder, const fs::path& new_folder) {
+  const fs::path real = real_path(folder);
+  put_list(out, "search",
+           {real.lexically_relative(real_path(new_folder)),
+            real.lexically_relative(fs::current_path()), ".", real});
+}
 
 fs::path movable_path(const fs::path& path, const fs::path& folder) {
   fs::path real = real_path(path.parent_path()) / path.filename();
@@ -42,7 +48,7 @@ fs::path movable_path(const fs::path& path, const fs::path& folder) {
 Declaration Declaration::read(PlacedText name, const YamlNode& node, const fs::path& folder) {
   Declaration declaration{.name = std::move(name)};
   for (const PlacedText& file : node.list_at("files")) declaration.files.emplace_back(file.text);
-  declaration.folder = find_folder(node, folder, declaration.files);
+  declaration.folder = find_project_folder(node, folder, declaration.files);
   const auto has = [&](const char* key) { return node.find(key) != nullptr; };
   const auto kinds = std::ranges::count_if(std::array{"plugin", "command", "python"}, has);
   if (kinds > 1) node.place().refuse("a strategy has only one of plugin, command and python");
@@ -69,10 +75,7 @@ void Declaration::write(YAML::Emitter& out, const fs::path& new_folder,
     if (path.is_relative() && own.size() < enough_to_tell) own.push_back(path);
   }
   if (!own.empty()) put_list(out, "files", own);
-  const fs::path real = real_path(folder);
-  put_list(out, "search",
-           {real.lexically_relative(real_path(new_folder)),
-            real.lexically_relative(fs::current_path()), ".", real});
+  write_search(out, folder, new_folder);
 }
 
 }  // namespace puzzlebench

@@ -17,6 +17,16 @@ struct Strategy;
 std::filesystem::path movable_path(const std::filesystem::path& path,
                                    const std::filesystem::path& folder);
 
+// The first folder under the node's `search` that has all the files, from the manifest's folder or
+// the current one. Without that key, the manifest's.
+std::filesystem::path find_project_folder(const YamlNode& node,
+                                          const std::filesystem::path& manifest_folder,
+                                          const std::vector<std::filesystem::path>& files);
+
+// The `search` with which a manifest in `new_folder` finds `folder`, even after both have moved.
+void write_search(YAML::Emitter& out, const std::filesystem::path& folder,
+                  const std::filesystem::path& new_folder);
+
 // plugin_file.cpp
 struct PluginFile {
   std::filesystem::path path;
@@ -35,7 +45,7 @@ struct Command {
   bool feeds_many = false;
   Convention convention;
   std::string function;            // FILE:FUNCTION, if it is a Python function.
-  const Puzzle* puzzle = nullptr;  // Its only puzzle; null for any.
+  PlacedText puzzle;               // Its only puzzle; empty for any.
   std::vector<std::string> tasks;  // Empty for any.
 
   static Command read(const YamlNode& node, const std::filesystem::path& folder);

@@ -40,12 +40,14 @@ struct Strategy {
   bool batches = true;  // If not, it gets one instance at a time even if its plugin takes more.
   bool may_stay_alive = false;  // A command that reads standard input, and prints its answers.
   bool may_be_silent = false;   // It may answer by ending without a word.
+  bool is_reference = false;    // Of a puzzle from outside. Its word counts as a bundled one's.
   bool may_time_out = false, may_be_unconfirmed = false;
 
   bool is_bundled() const { return !declaration; }
   bool is_heuristic() const { return declaration && declaration->is_heuristic; }
   uint32_t max_batch() const { return batches ? description.max_batch : 1; }
 
+  PluginOptions options_for(const Puzzle& puzzle) const;
   bool knows(const Puzzle& puzzle) const;  // By one of its formats.
   std::string_view format_for(const Question& question) const;
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <cerrno>
 #include <cstring>
 #include <limits>
 
@@ -29,14 +30,17 @@ SharedRegion::SharedRegion()
 void SharedRegion::reserve(size_t bytes) {
   if (bytes <= capacity()) return;
   bytes = std::max(bytes, capacity() + capacity() / 4);
-  if (ftruncate(file_.get(), static_cast<off_t>(bytes)) != 0) {
+  // A long answer has made the file larger already, and the seal then refuses this.
+  if (ftruncate(file_.get(), static_cast<off_t>(bytes)) != 0 && errno != EPERM) {
     throw_system_error("cannot grow shared memory");
   }
   mapping_.cover(bytes, bytes >= big_region_bytes);
 }
 
 void SharedInput::load(const InstanceList& instances, const Question& question) {
+  ++loads_;
   size_ = instances.size();
+  has_free_answers_ = question.puzzle->facts().free_answers.has_value();
   const std::string_view text = instances.text();
   reserve(layout().text() + text.size() + PB_INPUT_PADDING);
   if (text.size() < big_region_bytes) {
@@ -76,6 +80,33 @@ void SharedOutput::read_claims(const SharedInput& input, uint32_t begin, uint32_
         .witnesses = static_cast<uint8_t>(std::min(made[i].witnesses, PB_MAX_WITNESSES + 1U)),
         .outcome = Outcome::unconfirmed};
   }
+  if (!input.has_free_answers()) return;
+  for (uint32_t i = begin; i < end; ++i) {
+    const std::string_view answer = free_answer(claims[i].witness(0), input.slot(i));
+    claims[i].slots = answer.data();
+    claims[i].slot_size = answer.size();
+  }
+}
+
+std::string_view SharedOutput::free_answer(std::string_view in_slot, pb_span slot) const {
+  protocol::LongAnswer note;
+  if (in_slot.size() < sizeof note || !in_slot.starts_with({note.mark.data(), note.mark.size()})) {
+    return in_slot.substr(0, in_slot.find('\0'));
+  }
+  std::memcpy(&note, in_slot.data(), sizeof note);
+  std::string& text = long_answers_[slot.offset];
+  text.resize(std::min<uint64_t>(note.size, PB_MAX_ANSWER_BYTES));
+  const int64_t offset = protocol::LongAnswer::offset_for(slot);
+  text.resize(std::max<ssize_t>(pread(descriptor(), text.data(), text.size(), offset), 0));
+  return text;
+}
+
+void SharedOutput::forget_earlier_chunks(const SharedInput& input) {
+  if (std::exchange(chunk_, input.loads()) == input.loads() || long_answers_.empty()) return;
+  long_answers_.clear();
+  const int64_t start = protocol::LongAnswer::offset_for({});
+  fallocate(descriptor(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, start,
+            protocol::LongAnswer::offset_for({UINT32_MAX}) - start);
 }
 
 }  // namespace puzzlebench

@@ -1,6 +1,7 @@
 // The supervisor's side of the regions in protocol.hpp. They outlive any one worker process.
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "core/base/descriptor.hpp"
@@ -37,10 +38,14 @@ class SharedInput : public SharedRegion {
   pb_span slot(uint32_t index) const { return mapping().at<pb_span>(layout().slots())[index]; }
   protocol::Layout layout() const { return {size_}; }
   size_t output_bytes() const { return output_bytes_; }
+  uint64_t loads() const { return loads_; }
+  bool has_free_answers() const { return has_free_answers_; }
 
  private:
   uint32_t size_ = 0;
   size_t output_bytes_ = 0;
+  uint64_t loads_ = 0;
+  bool has_free_answers_ = false;
 };
 
 // What one strategy writes. A faulty plugin may have put anything here.
@@ -56,6 +61,15 @@ class SharedOutput : public SharedRegion {
 
   // Enters the answers from `begin` to just before `end` in the claims, as yet unconfirmed.
   void read_claims(const SharedInput& input, uint32_t begin, uint32_t end, Claims& claims) const;
+
+  // Frees the long answers to them.
+  void forget_earlier_chunks(const SharedInput& input);
+
+ private:
+  std::string_view free_answer(std::string_view in_slot, pb_span slot) const;
+
+  uint64_t chunk_ = 0;                                    // By SharedInput::loads().
+  mutable std::map<uint32_t, std::string> long_answers_;  // By the offset of their slot.
 };
 
 }  // namespace puzzlebench

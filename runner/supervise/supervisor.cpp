@@ -22,7 +22,8 @@ Range overlap(Range one, Range other) {
 
 Supervisor::Supervisor(const Strategy& strategy, ExecutorMaker make_executor, Limits limits)
     : strategy_(strategy), make_executor_(std::move(make_executor)), limits_(limits) {
-  whole_.claims = {strategy.name, strategy.description.family, strategy.is_bundled()};
+  whole_.claims = {strategy.name, strategy.description.family,
+                   strategy.is_bundled() || strategy.is_reference};
   whole_.claims.is_heuristic = strategy.is_heuristic();
 }
 

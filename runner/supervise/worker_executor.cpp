@@ -23,6 +23,7 @@ class WorkerExecutor final : public Executor {
     assert(range.size() > 0 && range.end <= input_.size());
     if (is_paused_) end_worker();
     output_.reserve(input_.output_bytes());
+    output_.forget_earlier_chunks(input_);
     protocol::Control& control = output_.control();
     control.cursor = range.begin;
     control.wind_up = control.awaits_children = control.stop = 0;

@@ -112,7 +112,7 @@ void WorkerProcess::spawn(const Strategy& strategy, const Question* question,
     arguments.insert(arguments.end(),
                      {std::string(strategy.format_for(*question)), question->task,
                       std::to_string(question->limit), std::to_string(question->witnesses)});
-    for (const auto& [key, value] : strategy.options) {
+    for (const auto& [key, value] : strategy.options_for(*question->puzzle)) {
       arguments.insert(arguments.end(), {key, value});
     }
   }

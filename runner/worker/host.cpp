@@ -40,7 +40,9 @@ void announce_to_workers(int output_descriptor) {
 }  // namespace
 
 Host::Host(int input_descriptor, int output_descriptor)
-    : input_(input_descriptor, PROT_READ), output_(output_descriptor, PROT_READ | PROT_WRITE) {
+    : input_(input_descriptor, PROT_READ),
+      output_(output_descriptor, PROT_READ | PROT_WRITE),
+      output_descriptor_(output_descriptor) {
   output_.cover(sizeof(protocol::Control));
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // So that a solver's orphans are seen as our children.
   announce_to_workers(output_descriptor);
@@ -70,10 +72,10 @@ protocol::Reply Host::serve(const protocol::Request& request) {
   input_.cover(request.input_bytes);
   output_.cover(request.output_bytes);
   pb_batch batch = protocol::make_batch(input_.at<uint8_t>(0), output_.at<uint8_t>(0), {request.n});
-  if (request.is_command != 0) {
-    batch.set_clock_running = set_clock_running;
-    batch.host = this;
-  }
+  if (request.is_command != 0) batch.set_clock_running = set_clock_running;
+  batch.write_answer = write_answer;
+  batch.host = this;
+  slots_ = batch.output;
 
   // An answer from an earlier call must not pass for a new one.
   const pb_span last = batch.slots[request.end - 1];
@@ -119,6 +121,21 @@ void Host::set_clock_running(void* host, int is_running) {
   Host& self = *static_cast<Host*>(host);
   is_running != 0 ? self.clock_.resume() : self.clock_.pause();
   if (self.laps_) is_running != 0 ? self.laps_->resume() : self.laps_->pause();
+}
+
+int Host::write_answer(void* host, const pb_span* slot, const char* text, size_t size) {
+  const Host& self = *static_cast<const Host*>(host);
+  uint8_t* const place = self.slots_ + slot->offset;
+  if (size < slot->size) {
+    *std::copy_n(text, size, place) = '\0';
+    return 1;
+  }
+  const protocol::LongAnswer note{.size = size};
+  if (size > PB_MAX_ANSWER_BYTES || slot->size < sizeof note) return 0;
+  std::memcpy(place, &note, sizeof note);
+  const ssize_t written =
+      pwrite(self.output_descriptor_, text, size, protocol::LongAnswer::offset_for(*slot));
+  return written == static_cast<ssize_t>(size) ? 1 : 0;
 }
 
 // After right answers, a child may take as long to end as the supervisor allows.

@@ -27,9 +27,12 @@ class Host {
  private:
   uint32_t run_solo(const pb_batch& batch, const protocol::Request& request, LapClock& laps) const;
   static void set_clock_running(void* host, int is_running);
+  static int write_answer(void* host, const pb_span* slot, const char* text, size_t size);
   bool left_a_process(std::span<const pb_claim> claims) const;
 
   Mapping input_, output_;
+  int output_descriptor_;
+  uint8_t* slots_ = nullptr;  // Of the present request.
   pb_plugin plugin_{};
   std::optional<PluginSolver> solver_;
   uint32_t witnesses_ = 0;

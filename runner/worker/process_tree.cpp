@@ -105,10 +105,11 @@ std::vector<pid_t> descendants(pid_t ancestor) {
   return found;
 }
 
-TreeUsage usage_below(pid_t ancestor) {
+// Parents come before their children.
+static TreeUsage usage_of(const std::vector<pid_t>& processes) {
   TreeUsage usage;
   std::map<pid_t, Stat> seen;
-  for (const pid_t process : descendants(ancestor)) {
+  for (const pid_t process : processes) {
     const std::optional<Stat> stat = read_stat(proc_folder(process));
     if (!stat) continue;
     seen.emplace(process, *stat);
@@ -131,6 +132,14 @@ TreeUsage usage_below(pid_t ancestor) {
     usage.largest_resident_bytes = std::max(usage.largest_resident_bytes, bytes);
   }
   return usage;
+}
+
+TreeUsage usage_below(pid_t ancestor) { return usage_of(descendants(ancestor)); }
+
+TreeUsage usage_of_tree(pid_t root) {
+  std::vector<pid_t> tree = descendants(root);
+  tree.insert(tree.begin(), root);
+  return usage_of(tree);
 }
 
 uint64_t proportional_bytes(const std::vector<pid_t>& processes) {

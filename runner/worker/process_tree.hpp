@@ -20,6 +20,7 @@ struct TreeUsage {
 
 // Over all descendants.
 TreeUsage usage_below(pid_t ancestor);
+TreeUsage usage_of_tree(pid_t root);  // And itself.
 
 // Resident memory, with each shared page divided among those that have it. It takes milliseconds.
 uint64_t proportional_bytes(const std::vector<pid_t>& processes);

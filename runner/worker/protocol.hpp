@@ -38,6 +38,17 @@ struct Control {
   std::array<float, max_instances> latencies_ns;  // By position, after a solo request.
 };
 
+// A free answer that its slot cannot hold lies far past the mapped part of the output, which is a
+// sparse file, and the slot has this in its place.
+struct LongAnswer {
+  std::array<char, 8> mark{'\0', 'l', 'o', 'n', 'g'};
+  uint64_t size = 0;
+
+  static constexpr int64_t offset_for(pb_span slot) {
+    return (int64_t{1} << 40) + int64_t{slot.offset} * PB_MAX_ANSWER_BYTES;
+  }
+};
+
 // Where things lie for a chunk of n instances.
 struct Layout {
   size_t n;

@@ -145,7 +145,7 @@ TEST_F(Check, RefusesAnEndlessLineEarly) {
   write("in.txt", clashing);
   const Finished checked = shell("yes 1 | tr -d '\\n' | $P check sudoku in.txt -");
   EXPECT_EQ(checked.status, 2);
-  EXPECT_THAT(checked.err, HasSubstr("longer than the limit of 1048738 bytes"));
+  EXPECT_THAT(checked.err, HasSubstr("longer than the limit of 1049224 bytes"));
 }
 
 TEST_F(CommandLine, BadUsageHasStatusTwoAndACause) {
@@ -155,7 +155,7 @@ TEST_F(CommandLine, BadUsageHasStatusTwoAndACause) {
         {"solve soduku", "did you mean 'sudoku'?"},
         {"solve sudoku --strategy lane", "did you mean 'lanes'?"},
         {"solve sudoku absent.txt", "absent.txt: No such file"},
-        {"solve sudoku .", "Is a directory"},
+        {"solve sudoku .", "this folder has no files"},
         {"solve sudoku --jobs 0", "--jobs must be a whole number"},
         {"solve sudoku --jobs ''", "--jobs"},
         {"solve sudoku --limit 3", "a limit is for the task count"},

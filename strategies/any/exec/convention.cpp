@@ -67,6 +67,20 @@ InputLayout layout_in(Options& options) {
           .ends_each = !options["ends_each"].empty()};
 }
 
+FreeAnswers::Split free_split_in(Options& options, const InputLayout& input) {
+  if (!input.is_canonical()) {
+    throw InputError("a puzzle from outside has no cells, so `input` takes only header and gap");
+  }
+  if (input.ends_each) return FreeAnswers::Split::escaped;
+  const FreeAnswers::Split split = FreeAnswers::split_named(options["answers"].front());
+  if (!options["many"].empty() &&
+      (options["records"].front() == "files" || split == FreeAnswers::Split::files)) {
+    throw InputError(
+        "this puzzle has a whole file for each instance or answer, so it needs `feed: one`");
+  }
+  return split;
+}
+
 }  // namespace
 
 Convention::Convention(const pb_config& config) {
@@ -87,6 +101,9 @@ Convention::Convention(const pb_config& config) {
   no_solution_statuses = statuses_in(options["no_solution_status"]);
   gave_up_statuses = statuses_in(options["gave_up_status"]);
   stays_alive = !options["alive"].empty();
+  if (!options["answers"].empty()) free_split = free_split_in(options, input);
+  input.is_escaped = free_split == FreeAnswers::Split::escaped;
+  if (input.is_escaped) setenv("PUZZLEBENCH_ESCAPED", "1", 1);
 
   if (const char* const scratch = std::getenv("PUZZLEBENCH_SCRATCH")) scratch_folder = scratch;
   unsetenv("PUZZLEBENCH_SCRATCH");

@@ -48,7 +48,7 @@ class Exec {
 
   explicit Exec(const pb_config& config)
       : convention_(config),
-        puzzle_(puzzle_of(config.format)),
+        puzzle_(convention_.free_split ? nullptr : &puzzle_of(config.format)),
         task_(config.task),
         limit_(config.limit) {}
 
@@ -90,6 +90,7 @@ class Exec {
     }
     if (convention_.stays_alive) program_->feed(input_);
     program_->set_max_line_bytes(max_line_bytes_);
+    if (reader_->keeps_spaces()) program_->keep_spaces();
     const bool is_direct = output_file.empty() && convention_.decode.empty();
     std::string output;
     if (!is_direct) output = program_->read_all();
@@ -109,11 +110,23 @@ class Exec {
     publish(true);
   }
 
+  // All that a program prints of a lone instance is its free answer.
+  std::unique_ptr<AnswerSource> make_reader() const {
+    if (puzzle_ != nullptr) {
+      return std::make_unique<AnswerReader>(*puzzle_, task_, limit_, convention_.wording);
+    }
+    const bool is_whole = is_lone() && !convention_.input.is_escaped;
+    return std::make_unique<FreeAnswers>(
+        is_whole ? FreeAnswers::Split::files : *convention_.free_split, convention_.wording);
+  }
+
+  bool is_lone() const { return batch_->n == 1 && !convention_.stays_alive; }
+
   // The stopwatch asks for an empty input by an empty instance.
   void take_instances() {
     instances_.clear();
     max_line_bytes_ = 0;
-    if (!program_) reader_.emplace(puzzle_, task_, limit_, convention_.wording);
+    if (!program_) reader_ = make_reader();
     reader_->drop(reader_->answered());
     for (uint32_t i = 0; i < batch_->n && !job(i).instance().empty(); ++i) {
       reader_->await(instances_.emplace_back(job(i).instance()));
@@ -128,6 +141,7 @@ class Exec {
       throw Failure(PB_UNSUPPORTED, "the command takes exactly one instance");
     }
     max_line_bytes_ = std::max(max_line_bytes_, AnswerReader::max_line_bytes(0));
+    if (puzzle_ == nullptr) max_line_bytes_ = size_t{2} * PB_MAX_ANSWER_BYTES;
     convention_.input.write(puzzle_, instances_, convention_.stays_alive, input_);
   }
 
@@ -196,20 +210,21 @@ class Exec {
       take_lines(InputFile::open(file));
     }
     if (batch_->n == 1 && reader_->answered() == 0) {
-      take_lines(InputFile::of_text(output, "its output"));
+      take_lines(InputFile::of_text(output, "its output"), true);
     }
   }
 
-  void take_lines(InputFile file) {
+  void take_lines(InputFile file, bool are_remarks = false) {
     LineReader lines(std::move(file), max_line_bytes_);
+    if (reader_->keeps_spaces()) lines.keep_spaces();
     do {
-      while (const auto line = lines.next()) take_line(*line);
+      while (const auto line = lines.next()) take_line(*line, are_remarks);
     } while (lines.fill());
   }
 
-  void take_line(std::string_view line) {
+  void take_line(std::string_view line, bool is_remark = false) {
     note(line);
-    if (!instances_.empty()) reader_->take_line(line);
+    if (!instances_.empty()) is_remark ? reader_->take_remark(line) : reader_->take_line(line);
     idle_bytes_ = reader_->idle_lines() == 0 ? 0 : idle_bytes_ + line.size();
     if (reader_->idle_lines() > max_idle_lines || idle_bytes_ > max_idle_bytes) {
       throw Failure(PB_UNREADABLE, "it prints without end, and gives no answer: " + quote(line));
@@ -226,19 +241,21 @@ class Exec {
     if (const auto& extra = reader_->extra()) {
       throw Failure(PB_UNREADABLE, "extra output after the answer: " + extra->problem);
     }
-    const bool is_lone = batch_->n == 1 && !convention_.stays_alive;
-    if (is_lone && !is_all_said) return;
-    if (!is_lone && !reader_->revision().empty()) throw Failure(PB_UNREADABLE, reader_->revision());
+    if (is_lone() && !is_all_said) return;
+    if (!is_lone() && !reader_->revision().empty())
+      throw Failure(PB_UNREADABLE, reader_->revision());
     for (; published_ < reader_->answered(); ++published_) {
       const Answer& answer = reader_->answer(published_);
       if (answer.kind != Answer::Kind::claim) {
         throw Failure(answer.kind == Answer::Kind::gave_up ? PB_UNSUPPORTED : PB_UNREADABLE,
                       answer.problem);
       }
-      if (is_lone && answer.is_false) log_transcript();
+      if (is_lone() && answer.is_false) log_transcript();
       sdk::Job answered = job(published_);
       if (answer.text.empty()) {
         answered.add_unwritten_solutions(answer.count);
+      } else if (puzzle_ == nullptr) {
+        answered.add_solution(answer.text);
       } else {
         std::ranges::copy(answer.text, answered.add_solution().begin());
       }
@@ -247,11 +264,11 @@ class Exec {
   }
 
   Convention convention_;
-  const Puzzle& puzzle_;
+  const Puzzle* puzzle_;  // Null for one from outside.
   std::string task_;
   uint64_t limit_;
   std::optional<Program> program_;
-  std::optional<AnswerReader> reader_;  // Of that program's output.
+  std::unique_ptr<AnswerSource> reader_;  // Of that program's output.
 
   const pb_batch* batch_ = nullptr;
   std::vector<std::string_view> instances_;

@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "core/base/escaped_line.hpp"
 #include "core/base/placeholders.hpp"
 
 namespace puzzlebench::exec {
@@ -46,23 +47,27 @@ void append_cells(const InputLayout& input, std::string_view instance, const Boa
 
 }  // namespace
 
-void InputLayout::write(const Puzzle& puzzle, std::span<const std::string_view> instances,
+void InputLayout::write(const Puzzle* puzzle, std::span<const std::string_view> instances,
                         bool is_stream, std::string& out) const {
   out.clear();
-  if (header) {
+  if (header && !is_escaped) {
     const auto count = [&](std::string_view, std::string_view) {
       return std::to_string(instances.size());
     };
     append_record(out, fill_placeholders(*header, {"count"}, count), false);
   }
-  const bool is_canonical = layout.empty() && separator.empty() && !blank && !mine && !title;
   for (size_t i = 0; i < instances.size(); ++i) {
     const std::string_view instance = instances[i];
     const bool as_rows = layout.empty() ? has_rows(instance) : layout == "rows";
-    if (is_canonical) {
+    if (is_escaped) {
+      append_escaped(out, instance);
+      out += '\n';
+      continue;
+    }
+    if (is_canonical()) {
       append_record(out, instance, false);
     } else {
-      const BoardLayout board = puzzle.lay_out(instance, "");
+      const BoardLayout board = puzzle->lay_out(instance, "");
       if (title) append_title(*title, instance, board, i + 1, out);
       if (!title && layout.empty()) out += instance.substr(0, board.instance_start);
       append_cells(*this, instance, board, as_rows, out);

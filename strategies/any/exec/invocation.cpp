@@ -2,7 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <cctype>
 #include <filesystem>
 
 #include "core/base/files.hpp"
@@ -11,15 +10,6 @@
 
 namespace puzzlebench::exec {
 namespace {
-
-std::string_view extension_at_start(std::string_view text) {
-  size_t end = 0;
-  while (end < text.size() && (text[end] == '.' || text[end] == '_' || text[end] == '-' ||
-                               std::isalnum(static_cast<unsigned char>(text[end])) != 0)) {
-    ++end;
-  }
-  return text.substr(0, end);
-}
 
 // An answer that an earlier start left there must not pass for a new one.
 void make_empty(const std::string& folder) {

@@ -21,6 +21,7 @@ class Program {
 
   // The text is written as the program takes it, and has to last until then.
   void feed(std::string_view input) { unsent_ = input; }
+  void keep_spaces() { output_->keep_spaces(); }
   void set_max_line_bytes(size_t bytes) { output_->set_max_line_bytes(bytes); }
 
   // The next line of its output; nothing at the end. Throws InputError for what is not text.

@@ -1,16 +1,41 @@
 """usage: python3 python_driver.py FILE FUNCTION
+       python3 python_driver.py FILE --rules DESCRIPTOR
 
-Calls the function on each instance of standard input, and prints what it returns. A blank line
-follows each instance, and each answer.
+The first form calls the function on each instance of standard input, and prints what it returns. A
+blank line follows each instance, and each answer. For a puzzle from outside, each is instead one
+escaped line, and an answer is '=' and its text, or '-' for no solution.
+
+The second serves a puzzle's rules on the socket that is its standard input. A request is a count,
+and then that many lines, each the name of a method of Rules and its escaped arguments, with tabs
+between. Each gets a line as above, or '!' and a fault. The file DESCRIPTOR counts the calls begun.
 """
 import importlib.machinery
 import importlib.util
 import os
 import sys
-from typing import Any, Callable, List
+from typing import Any, Callable, Dict, Iterator, List, Optional, TextIO
+
+ESCAPES = [("\\", "\\b"), ("\n", "\\n"), ("\r", "\\r"), ("\t", "\\t")]
 
 
-def load(path: str, name: str) -> Callable[[str], Any]:
+def escaped(text: str) -> str:
+    for plain, escape in ESCAPES:
+        text = text.replace(plain, escape)
+    return text
+
+
+def unescaped(text: str) -> str:
+    if "\\" in text:
+        for plain, escape in reversed(ESCAPES):
+            text = text.replace(escape, plain)
+    return text
+
+
+def line_of(result: Optional[str]) -> str:
+    return "-\n" if result is None else f"={escaped(result)}\n"
+
+
+def load(path: str) -> Any:
     """Imports the file as Python would from its own folder, so that its tests do not start."""
     folder, file_name = os.path.split(os.path.abspath(path))
     parts = [os.path.splitext(file_name)[0]]
@@ -26,6 +51,11 @@ def load(path: str, name: str) -> Callable[[str], Any]:
     sys.modules[loader.name] = found
     sys.argv = [path]
     loader.exec_module(found)
+    return found
+
+
+def load_function(path: str, name: str) -> Callable[[str], Any]:
+    found = load(path)
     for attribute in name.split("."):
         found = getattr(found, attribute, None)
     if not callable(found):
@@ -51,14 +81,19 @@ def text_of(answer: Any) -> str:
     return ("\n" if are_rows else " ").join(parts)
 
 
-def main() -> None:
-    # What the solver prints is no answer, and what it reads is no instance.
-    instances = os.fdopen(os.dup(0), encoding="utf-8")
-    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.dont_write_bytecode = True
-    solve = load(sys.argv[1], sys.argv[2])
+def free_text_of(answer: Any) -> str:
+    """Takes text, a number, a sequence of either, or a sequence of rows."""
+    if isinstance(answer, str):
+        return answer
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    if not isinstance(answer, (list, tuple)):
+        return str(answer)
+    are_rows = any(isinstance(part, (list, tuple)) for part in answer)
+    return ("\n" if are_rows else " ").join(map(free_text_of, answer))
+
+
+def solve_blocks(solve: Callable[[str], Any], instances: TextIO, answers: TextIO) -> None:
     lines: List[str] = []
     for line in instances:
         if line != "\n":
@@ -68,6 +103,145 @@ def main() -> None:
             answers.write(answer + "\n\n")
             answers.flush()
             lines.clear()
+
+
+def solve_escaped(solve: Callable[[str], Any], instances: TextIO, answers: TextIO) -> None:
+    for line in instances:
+        answer = solve(unescaped(line[:-1]))
+        answers.write(line_of(None if answer is None else free_text_of(answer)))
+        answers.flush()
+
+
+class BrokenProtocol(Exception):
+    pass
+
+
+def expect_text(function: str, result: Any) -> str:
+    if not isinstance(result, str):
+        raise BrokenProtocol(f"got {result!r:.100} from {function}(), which must return text")
+    return result
+
+
+class Rules:
+    """Its imports are late, as a solver's start is timed."""
+
+    def __init__(self, path: str) -> None:
+        import inspect
+        import random
+
+        self.random = random.Random
+        members = vars(load(path))
+        self.functions = {name: value for name, value in members.items() if callable(value)}
+        self.families: Dict[str, Any] = {}
+        self.options: Dict[str, Dict[str, Any]] = {}
+        for name, function in self.functions.items():
+            if name != "generate" and not name.startswith("generate_"):
+                continue
+            family = name[len("generate_"):] or "random"
+            options = list(inspect.signature(function).parameters.values())[1:]
+            self.families[family] = function
+            self.options[family] = {option.name: option.default for option in options}
+        self.simplified = ""
+        self.found: List[str] = []
+        self.candidates: Iterator[Any] = iter(())
+
+    def describe(self) -> str:
+        import json
+
+        for options in self.options.values():
+            for name, default in options.items():
+                if not isinstance(default, (int, float)) or name in ("family", "count", "seed"):
+                    raise BrokenProtocol(
+                        f"found the option {name}, but a generator's options need a number, True "
+                        "or False as their default, and cannot be named family, count or seed")
+        return json.dumps({"functions": list(self.functions), "families": self.options})
+
+    def extract(self, instance: str, output: str) -> str:
+        return expect_text("extract", self.functions["extract"](instance, output))
+
+    def check(self, instance: str, answer: str) -> Optional[str]:
+        if "extract" in self.functions:
+            answer = self.extract(instance, answer)
+        fault = self.functions["check"](instance, answer)
+        if fault is None:
+            return None
+        if not isinstance(fault, str) or not fault:
+            raise BrokenProtocol(f"returned {fault!r:.100}, but must return None for a solution, "
+                                 "or text that says what is wrong")
+        return fault[:1000]
+
+    def generate(self, family: str, seed: str, values: str) -> str:
+        options = {}
+        for name, value in (pair.split("=") for pair in values.split()):
+            options[name] = type(self.options[family][name])(float(value))
+        return expect_text("generate", self.families[family](self.random(int(seed)), **options))
+
+    def isomorph(self, instance: str, seed: str) -> str:
+        return expect_text("isomorph", self.functions["isomorph"](instance, self.random(int(seed))))
+
+    def simpler(self, instance: str, step: str) -> Optional[str]:
+        """Only shorter instances count, or earlier ones of the same length, so shrinking ends."""
+        if instance != self.simplified:
+            self.simplified, self.found = instance, []
+            self.candidates = iter(self.functions["simpler"](instance))
+        bare = instance.rstrip()
+        while len(self.found) <= int(step):
+            candidate = next(self.candidates, None)
+            if candidate is None:
+                return None
+            text = expect_text("simpler", candidate).rstrip()
+            if text and (len(text), text) < (len(bare), bare):
+                self.found.append(text)
+        return self.found[int(step)]
+
+
+def describe_error(error: BaseException) -> str:
+    import traceback
+
+    if isinstance(error, BrokenProtocol):
+        return str(error)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__)
+              if frame.filename != __file__ and not frame.filename.startswith("<")]
+    own = [frame for frame in frames if not frame.filename.startswith(sys.base_prefix + "/lib")]
+    place = f" at {os.path.relpath(own[-1].filename)}:{own[-1].lineno}" if own else ""
+    return f"raised {type(error).__name__}{place}: {error!s:.500}"
+
+
+def serve_rules(path: str, descriptor: int, requests: TextIO, replies: TextIO) -> None:
+    import mmap
+
+    begun = memoryview(mmap.mmap(descriptor, 8)).cast("Q")
+    rules = None
+    for count in requests:
+        calls = [next(requests) for _ in range(int(count))]
+        lines = []
+        try:
+            rules = rules or Rules(path)
+            for call in calls:
+                begun[0] += 1
+                method, *arguments = call[:-1].split("\t")
+                lines.append(line_of(getattr(rules, method)(*map(unescaped, arguments))))
+        except BaseException as error:
+            lines = [f"!{escaped(describe_error(error))}\n"] + ["-\n"] * (len(calls) - 1)
+        replies.write("".join(lines))
+        replies.flush()
+
+
+def main() -> None:
+    path, name, *rest = sys.argv[1:]
+    # What the user's code prints is no answer, and what it reads is no instance.
+    inward = open(os.dup(0), encoding="utf-8", errors="surrogateescape", newline="\n")
+    outward = open(os.dup(0 if name == "--rules" else 1), "w", encoding="utf-8",
+                   errors="surrogateescape")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.dont_write_bytecode = True
+    if name == "--rules":
+        serve_rules(path, int(rest[0]), inward, outward)
+    elif os.environ.pop("PUZZLEBENCH_ESCAPED", ""):
+        solve_escaped(load_function(path, name), inward, outward)
+    else:
+        solve_blocks(load_function(path, name), inward, outward)
 
 
 main()
