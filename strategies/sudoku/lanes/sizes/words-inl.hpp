@@ -64,10 +64,10 @@ HWY_INLINE V lane_numbers() {
   return lane_numbers<V>(std::make_integer_sequence<int, lanes_of<V>>());
 }
 
-// Lane i of the result is lane pick(i) of `low` followed by `high`.
+// Lane i of the result is lane picks[i] of `low` followed by `high`.
 template <auto picks, class V, int... lane>
 HWY_INLINE V shuffle(V low, V high, std::integer_sequence<int, lane...> /*lanes*/) {
-  return __builtin_shufflevector(low, high, picks[lane]...);
+  return __builtin_shufflevector(low, high, std::integral_constant<int, picks[lane]>::value...);
 }
 template <auto picks, class V>
 HWY_INLINE V shuffle(V low, V high) {
