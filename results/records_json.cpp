@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "core/base/input_error.hpp"
@@ -87,6 +88,25 @@ Record parse_record(std::string_view text) try {
   throw InputError(error.what());
 }
 
+// Most of a journal is these lists, which are read several times faster without a node for each
+// number. Each is left empty in what is returned. No string can hold the key, with its bare quotes.
+std::string without_latencies(std::string_view text, std::vector<std::vector<uint64_t>>& lists) {
+  constexpr std::string_view key = R"("latencies_ns":[)";
+  std::string rest;
+  for (size_t at = 0; (at = text.find(key)) != std::string_view::npos;) {
+    rest += text.substr(0, at + key.size());
+    text.remove_prefix(at + key.size());
+    std::vector<uint64_t>& list = lists.emplace_back();
+    while (!text.starts_with(']')) {
+      const auto [end, error] = std::from_chars(text.begin(), text.end(), list.emplace_back());
+      if (error != std::errc()) throw InputError("latencies_ns is not a list of whole numbers");
+      text = {end, text.end()};
+      if (text.starts_with(',')) text.remove_prefix(1);
+    }
+  }
+  return rest.append(text);
+}
+
 }  // namespace
 
 std::string to_text(const RunRecord& run) { return dump(run, 2) + '\n'; }
@@ -113,7 +133,14 @@ RunRecord parse_run_record(std::string_view text) try {
   throw InputError(error.what());
 }
 
-ChunkRecord parse_chunk_record(std::string_view text) { return parse_record<ChunkRecord>(text); }
+ChunkRecord parse_chunk_record(std::string_view text) {
+  std::vector<std::vector<uint64_t>> latencies_ns;
+  auto chunk = parse_record<ChunkRecord>(without_latencies(text, latencies_ns));
+  if (latencies_ns.size() != chunk.results.size()) return parse_record<ChunkRecord>(text);
+  for (size_t i = 0; i < latencies_ns.size(); ++i)
+    chunk.results[i].latencies_ns = std::move(latencies_ns[i]);
+  return chunk;
+}
 
 DrawingRecord parse_drawing_record(std::string_view text) {
   return parse_record<DrawingRecord>(text);

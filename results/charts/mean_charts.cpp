@@ -217,6 +217,9 @@ std::vector<Chart> all_charts(const Summary& summary, const ReportOptions& optio
     }
   }
   std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
+  for (const std::string& warning : warnings_of(summary)) {
+    for (Chart& chart : charts) chart.note += ' ' + warning;
+  }
   return charts;
 }
 

@@ -11,12 +11,14 @@ namespace {
 
 using InstancePointers = std::vector<const SampledInstance*>;
 
-// What a strategy may spend. One with time-outs may spend as much as it took to be judged, since
-// its curve is only as good as the share of its instances that have a time.
+// What a strategy may spend: enough to go through a small corpus again, if that takes seconds. One
+// with time-outs gets more, since its curve is only as good as the share that has a time.
 double clocking_budget_ns(const Tally& tally) {
-  constexpr double least_ns = 500e6, most_ns = 30e9, usual_share = 0.02;
-  const auto pass_ns = static_cast<double>(tally.time_ns);
-  return std::clamp(tally.answered_all() ? usual_share * pass_ns : pass_ns, least_ns, most_ns);
+  constexpr double least_ns = 500e6, usual_ns = 6e9, most_ns = 30e9, share_of_a_long_pass = 0.02;
+  const double again_ns = 1.25 * static_cast<double>(tally.time_ns);
+  if (!tally.answered_all()) return std::clamp(again_ns, least_ns, most_ns);
+  return std::clamp(std::max(std::min(again_ns, usual_ns), share_of_a_long_pass * again_ns),
+                    least_ns, most_ns);
 }
 
 // The slowest of each strategy, and the first that each did not solve.

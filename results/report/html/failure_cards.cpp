@@ -96,20 +96,22 @@ Html failure_card(const ListedFinding& listed) {
   const std::string& folder = listed.finding.reproducer;
   const std::optional<CroppedBoard> board = read_board(folder);
   const std::vector<std::string> no_answer{"?"};
-  Html figures;
-  if (board) figures += board_figure(*board, false);
-  if (board && !board->witness.empty()) {
-    figures += board_figure(*board, true);
-  } else if (const auto answer = read_start_of_answer(folder); answer != no_answer) {
-    figures += excerpt_figure("Answer", answer);
-  }
+  const bool draws_answer = board && !board->witness.empty();
+  Html boards;
+  if (board) boards += board_figure(*board, false);
+  if (draws_answer) boards += board_figure(*board, true);
   const LogExcerpts log = read_log(folder);
-  figures += excerpt_figure("The last that it printed", log.end);
-  figures += excerpt_figure("Its standard output began", log.start_of_output);
-  return html(
-      R"(<article class="card"><h4>{}</h4><p class="note">{}</p><div class="evidence">{}</div>{}{}</article>)",
-      listed.what(), listed.where(), figures, board ? board_legend(*board) : Html(),
-      command_line("Replay", listed.replay_command()));
+  Html excerpts = excerpt_figure("The last that it printed", log.end);
+  if (!draws_answer) {
+    const std::vector<std::string> answer = read_start_of_answer(folder);
+    excerpts += answer != no_answer
+                    ? excerpt_figure("Answer", answer)
+                    : excerpt_figure("Its standard output began", log.start_of_output);
+  }
+  return html(R"(<article class="card"><h4>{}</h4><p class="note">{}</p>)"
+              R"(<div class="evidence">{}</div>{}<div class="evidence">{}</div>{}</article>)",
+              listed.what(), listed.where(), boards, board ? board_legend(*board) : Html(),
+              excerpts, command_line("Replay", listed.replay_command()));
 }
 
 Html findings_of(const FindingList& list, bool with_cards) {
