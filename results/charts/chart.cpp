@@ -31,7 +31,7 @@ std::string tick_label(double value, Unit unit) {
 // Ticks at powers of ten, and at 2 and 5 times those where there is room.
 void fit_log_axis(Axis& axis, double least, double most) {
   constexpr double slack = 1.0001;
-  constexpr int max_labelled_decades = 5;
+  constexpr int max_labelled_decades = 8;
   const int first = static_cast<int>(std::floor(std::log10(least * slack)));
   const int last = static_cast<int>(std::ceil(std::log10(most))) + 1;
   axis.max = 0;

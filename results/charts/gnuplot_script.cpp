@@ -24,8 +24,6 @@ constexpr auto at_most_look = "pointtype 6 pointsize big linewidth 0.7 linecolor
 constexpr auto frame_commands = R"(unset label
 set border 3 linewidth 0.6
 set grid xtics ytics linetype 1 linewidth 0.4 linecolor rgb '#dddddd'
-set errorbars 0.7
-set pointintervalbox 0
 set key samplen sample
 )";
 
@@ -87,12 +85,14 @@ Axis with_room_for_labels(Axis axis, double length) {
 // `title_place` is as for a label.
 std::string gnuplot_axis(char name, const Axis& axis, const std::string& title_place) {
   constexpr size_t longest_title = 36;
+  constexpr double slack = 1e-6;  // Rounding would cost a tick at the very end.
   return fmt::format(R"({1}set {0}range [{2}:{3}]
 set {0}tics nomirror out scale 0.4,0 {5} offset {4}
 set label {6} at {7} center
 )",
-                     name, axis.is_log ? fmt::format("set logscale {}\n", name) : "", axis.min,
-                     axis.max, name == 'x' ? "0,lift" : "0.4,0", gnuplot_ticks(axis.ticks),
+                     name, axis.is_log ? fmt::format("set logscale {}\n", name) : "",
+                     axis.min * (1 - slack), axis.max * (1 + slack),
+                     name == 'x' ? "0,lift" : "0.4,0", gnuplot_ticks(axis.ticks),
                      gnuplot_text(shortened({axis.title}, longest_title)[0]), title_place);
 }
 
@@ -144,14 +144,14 @@ unset output
   }
 
   static std::string colour_and_dashes(const Series& series) {
-    return fmt::format("linecolor rgb '{}' dashtype {}",
+    return fmt::format("linecolor rgb '{}' linewidth 1.3 dashtype {}",
                        series_colours.at(series.style % series_colours.size()),
                        series_dashes.at(series.style % series_dashes.size()));
   }
 
   static std::string key_look(const Series& series) {
     if (series.shape == Shape::dots) return "points " + colour_and_marker(series);
-    return fmt::format("linespoints {} dashtype {}", colour_and_marker(series),
+    return fmt::format("linespoints {} linewidth 1.3 dashtype {}", colour_and_marker(series),
                        series_dashes.at(series.style % series_dashes.size()));
   }
 
@@ -186,8 +186,10 @@ unset output
     }
     add_plot(
         series.points, [](const Point& point, size_t) { return point.high > 0; },
-        fmt::format("using 1:2:3:4 with {}errorbars pointtype -1 linewidth 0.6 linecolor rgb '{}'",
-                    chart_.rows.empty() ? 'y' : 'x', colour));
+        // Error bars would wipe out whatever lies under their points.
+        fmt::format("using {} with vectors heads size screen 0.008,90 fixed linewidth 0.6 "
+                    "linecolor rgb '{}'",
+                    chart_.rows.empty() ? "1:3:(0):($4-$3)" : "3:2:($4-$3):(0)", colour));
     const bool is_curve = shape == Shape::curve || shape == Shape::steps;
     const size_t stride = is_curve ? series.points.size() / markers_on_a_curve + 1 : 1;
     const auto is_marked = [&](const Point& point, size_t i) {

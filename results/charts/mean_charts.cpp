@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/base/numbers.hpp"
@@ -143,6 +144,7 @@ Chart overview_chart(const PuzzleStandings& puzzle, const ReportOptions& options
     if (!dots.points.empty()) chart.series.push_back(std::move(dots));
   }
   chart.fit_axes();
+  chart.x.min /= std::pow(chart.x.max / chart.x.min, 0.03);  // The best would sit on its name.
   return chart;
 }
 

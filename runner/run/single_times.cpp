@@ -100,23 +100,21 @@ class SingleClock {
         {static_cast<uint64_t>(std::max(time_ns, 1.0)), instance.origin.instance});
   }
 
-  // Only a quick solver feels a cold start. A program may have to compile first; a plugin needs
-  // just a few other instances.
+  // Only a quick solver feels a cold start. For a plugin, a few instances that are not wanted are
+  // enough. A program may have to compile first, and gets the warm-up of a round.
   void warm_up(Instances wanted) {
     constexpr double warm_up_ns = 5e6;
     constexpr size_t most = 256;
-    const auto size = std::min(
-        {static_cast<size_t>(warm_up_ns / stopwatch_->instance_ns()), most, solved_.size()});
-    const bool feels_cold = size > 0 && !times_.includes_start;
-    const Instances last = Instances(solved_).last(size);
-    if (feels_cold && stopwatch_->is_program())
-      stopwatch_->calibrate(slices_of(last, stopwatch_->max_slice_size()));
-    stopwatch_->restart();
-    if (!feels_cold || stopwatch_->is_program()) return;
+    const auto fitting =
+        times_.includes_start ? 0 : static_cast<size_t>(warm_up_ns / stopwatch_->instance_ns());
+    const Instances last = Instances(solved_).last(std::min({fitting, most, solved_.size()}));
     InstancePointers others;
     std::ranges::copy_if(last, std::back_inserter(others), [&](const SampledInstance* one) {
-      return std::ranges::count(wanted, one) == 0;
+      return !stopwatch_->is_program() && std::ranges::count(wanted, one) == 0;
     });
+    if (!last.empty() && others.empty())
+      stopwatch_->calibrate(slices_of(last, stopwatch_->max_slice_size()));
+    stopwatch_->restart();
     for (const Instances slice : slices_of(others, stopwatch_->max_slice_size()))
       stopwatch_->time_ns(slice);
   }

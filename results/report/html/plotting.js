@@ -168,6 +168,7 @@ const scaleOf = ({ title, isLog, min, max, ticks }) => ({
   title: { display: title !== "", text: title, padding: 2 },
   ticks: {
     maxRotation: 0,
+    autoSkipPadding: 8,
     callback: (/** @type {number} */ value) => ticks.find(([at]) => at === value)?.[1],
   },
   afterBuildTicks: (/** @type {{ticks: object[]}} */ scale) => {
