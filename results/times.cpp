@@ -93,7 +93,9 @@ Time steady_time(uint64_t instances, uint64_t total_ns, uint64_t starts,
         ns.high > 0 ? std::min(ns.high, (1 + drift_of_one_pass) * pass_ns) : pass_ns;
     return {Time::Kind::at_most, {most_ns, 0, most_ns}};
   }
-  ns.low = std::max(ns.low, 0.0);
+  // One stalled round widens the interval on both sides, but no repeat takes next to nothing. If it
+  // reached zero, a slow strategy would tie with every other.
+  ns.low = std::max(ns.low, ns.value * std::min(0.5, ns.value / ns.high));
   return {Time::Kind::steady, ns};
 }
 

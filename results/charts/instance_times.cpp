@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "results/report/ranking.hpp"
 
@@ -103,7 +104,8 @@ bool may_be_charted(const Tally& tally) { return why_not_charted(tally) == nullp
 
 InstanceTimes::InstanceTimes(const CorpusView& corpus)
     : instances(instances_to_chart(corpus.done)) {
-  drawn = std::ranges::stable_partition(instances, &ChartedInstance::is_drawn).begin() -
+  drawn = std::stable_partition(instances.begin(), instances.end(),
+                                std::mem_fn(&ChartedInstance::is_drawn)) -
           instances.begin();
   std::map<std::string_view, std::vector<std::string_view>> left_out;  // By reason.
   for (const ResultView* result : in_order_of_rank(corpus)) {

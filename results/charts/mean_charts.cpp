@@ -23,7 +23,7 @@ std::optional<Point> time_point(double x, const ResultView& result) {
   if (!time || time->ns.value <= 0) return std::nullopt;
   Point point{.x = x, .y = time->ns.value};
   if (time->kind == Time::Kind::steady) {
-    point.low = std::max(time->ns.low, time->ns.value / 10);  // A log axis has no zero.
+    point.low = time->ns.low;
     point.high = time->ns.high;
   }
   if (time->kind == Time::Kind::at_least) point.bound = Bound::at_least;

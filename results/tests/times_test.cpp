@@ -86,5 +86,13 @@ TEST(Latencies, NoPatternBiasesTheSampleAndTheSlowestIsKept) {
   }
 }
 
+TEST(Times, AStalledRoundDoesNotTieASlowStrategyWithAQuickOne) {
+  const TimingRecord timing{
+      .rounds = 3, .instance_ns = estimate_from({100, 100, 900}), .covers_corpus = true};
+  ASSERT_LT(timing.instance_ns.low, 0);
+  const Time quick{Time::Kind::steady, {1, 0.9, 1.1}};
+  EXPECT_TRUE(quick.is_surely_below(steady_time(10, 1000, 1, timing)));
+}
+
 }  // namespace
 }  // namespace puzzlebench

@@ -38,8 +38,8 @@ std::set<uint64_t> notable_numbers(const CorpusSummary& done) {
 
 class SingleClock {
  public:
-  SingleClock(const Corpus& corpus, const Sample& sample, const Tally& tally, size_t strategy)
-      : corpus_(corpus), tally_(tally), times_{.strategy = strategy} {
+  SingleClock(Corpus corpus, const Sample& sample, const Tally& tally, size_t strategy)
+      : corpus_(std::move(corpus)), tally_(tally), times_{.strategy = strategy} {
     Strategy& own = corpus_.strategies[strategy];
     if (!own.is_command && own.max_batch() > 1) {
       times_.is_unbatched = true;

@@ -123,6 +123,7 @@ Html study_section(const std::vector<CorpusView>& corpora, const ReportOptions& 
 
 Html corpus_charts(const std::vector<CorpusView>& corpora, const ReportOptions& options,
                    Styles& styles) {
+  if (corpora.empty()) return {};
   size_t results = 1;
   for (const CorpusView& corpus : corpora) results += corpus.results.size();
   const size_t max_drawn =

@@ -26,7 +26,7 @@ Html dressed_results(const CorpusView& corpus, const ReportOptions& options) {
   return html_table("results", table, [&](size_t row, size_t column, const std::string& text) {
     const ResultView& result = *results[row];
     if (column + 1 == table.columns.size()) return outcome_tags(result);
-    const Html cell = html(is_fastest(result) ? "<b>{}</b>" : "{}", text);
+    Html cell = html(is_fastest(result) ? "<b>{}</b>" : "{}", text);
     if (table.columns[column].numeric) return cell;
     return html(R"({}<small class="narrow">{}</small>)", cell, outcome_tags(result));
   });
