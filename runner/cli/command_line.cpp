@@ -75,6 +75,7 @@ Examples:
   add_puzzle(app, given->puzzle);
   add_list(app, "PROGRAM", "", given->words, "The command, or a Python FILE:FUNCTION");
   add_text(app, "--name", "NAME", given->name, "What reports call it");
+  add_text(app, "--size", "N", given->size, "The side of the Sudoku grids to try (default: 9)");
   return [given, &program] {
     given->words.insert(given->words.end(), program.begin(), program.end());
     return init_command(*given);

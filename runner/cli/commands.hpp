@@ -42,7 +42,7 @@ struct RunArguments {
 
 struct InitArguments {
   std::string puzzle;
-  Typed name;
+  Typed name, size;
   std::vector<std::string> words;
 };
 

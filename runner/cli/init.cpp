@@ -28,8 +28,13 @@ int init_command(const InitArguments& arguments) {
   if (name.empty() || std::ranges::count(taken, name) > 0) {
     throw InputError("--name cannot be empty, or that of a bundled strategy");
   }
+  std::optional<uint64_t> size;
+  if (arguments.size) {
+    if (puzzle.facts().wider_format.empty()) throw InputError("--size is for Sudoku only");
+    size = read_whole("--size", *arguments.size, 1);
+  }
   halt_on_interrupt();
-  const Fit fit = fit_program(puzzle, typed);
+  const Fit fit = fit_program(puzzle, typed, size);
   exit_on_interrupt();
   if (fit.command) write_standard_output(manifest_text(fit, puzzle, name));
   for (const std::string& line : describe_fit(fit)) say(line);

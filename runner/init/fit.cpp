@@ -15,7 +15,8 @@ bool is_late(const std::optional<Miss>& miss) { return miss && miss->outcome == 
 
 class Fitter {
  public:
-  Fitter(const Puzzle& puzzle, const Command& typed) : typed_(typed), trials_(puzzle) {}
+  Fitter(const Puzzle& puzzle, const Command& typed, std::optional<uint64_t> size)
+      : typed_(typed), trials_(puzzle, size) {}
 
   Fit run() && {
     const std::optional<Command> one = find_input(typed_, trials_, fit_.failed);
@@ -51,10 +52,20 @@ class Fitter {
                                  unsolvable_among(recipes.edge, other_count, other_count), trials_);
   }
 
+  // Not every family has every size.
+  bool can_generate(std::string_view recipe) const {
+    try {
+      return !trials_.generate(recipe, 1).empty();
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
   // False if the program gets one wrong. One that is too slow gets easy instances instead.
   bool add_typical(const Recipes& recipes) {
     const uint64_t count = command_.feeds_many ? typical_count : other_count;
     for (const std::string_view recipe : {recipes.typical, recipes.easy}) {
+      if (!can_generate(recipe)) continue;
       fit_.corpora.clear();
       add_corpus("typical", recipe, count);
       std::optional<Miss>& miss = fit_.corpora.back().miss;
@@ -81,7 +92,7 @@ class Fitter {
         miss = alone;
       }
     }
-    fit_.corpora.push_back({std::move(name), std::string(recipe), count, miss});
+    fit_.corpora.push_back({std::move(name), trials_.with_size(recipe), count, miss});
   }
 
   const Command& typed_;
@@ -92,9 +103,9 @@ class Fitter {
 
 }  // namespace
 
-Fit fit_program(const Puzzle& puzzle, const Command& typed) {
+Fit fit_program(const Puzzle& puzzle, const Command& typed, std::optional<uint64_t> size) {
   typed.find_program_only("");  // A mistake in it is no matter for trials.
-  return Fitter(puzzle, typed).run();
+  return Fitter(puzzle, typed, size).run();
 }
 
 }  // namespace puzzlebench

@@ -19,7 +19,7 @@ struct Fit {
 };
 
 // Throws InputError and Halted.
-Fit fit_program(const Puzzle& puzzle, const Command& typed);
+Fit fit_program(const Puzzle& puzzle, const Command& typed, std::optional<uint64_t> size);
 
 // A manifest for the current folder.
 std::string manifest_text(const Fit& fit, const Puzzle& puzzle, const std::string& name);

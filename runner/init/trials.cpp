@@ -20,8 +20,9 @@ std::optional<int> status_in(std::string_view reason) {
 }  // namespace
 
 // The scratch folder has a link to each thing in the current one, so the program finds its files.
-Trials::Trials(const Puzzle& puzzle)
-    : question_(make_question(puzzle, "solve", {})),
+Trials::Trials(const Puzzle& puzzle, std::optional<uint64_t> size)
+    : size_(size),
+      question_(make_question(puzzle, "solve", {})),
       opinion_givers_(StrategyRegistry().opinion_givers(puzzle)),
       opinion_sources_(question_, opinion_givers_),
       verifier_(opinion_sources_) {
@@ -30,10 +31,14 @@ Trials::Trials(const Puzzle& puzzle)
   }
 }
 
+std::string Trials::with_size(std::string_view recipe) const {
+  return size_ ? fmt::format("{}, size: {}", recipe, *size_) : std::string(recipe);
+}
+
 Texts Trials::generate(std::string_view recipe, uint64_t count) const {
   const Manifest manifest = parse_manifest(
       fmt::format("corpora: [{{name: trial, puzzle: {}, generate: {{{}, count: 1}}}}]",
-                  puzzle().facts().name, recipe),
+                  puzzle().facts().name, with_size(recipe)),
       "init");
   Texts instances;
   for (uint64_t i = 0; i < count; ++i) {

@@ -25,11 +25,13 @@ struct Miss {
 
 class Trials {
  public:
-  explicit Trials(const Puzzle& puzzle);
+  // `size` is the families' option of that name, for every instance.
+  Trials(const Puzzle& puzzle, std::optional<uint64_t> size);
 
   const Puzzle& puzzle() const { return *question_.puzzle; }
 
   // `recipe` is the keys of a manifest's `generate`, but for the count.
+  std::string with_size(std::string_view recipe) const;
   Texts generate(std::string_view recipe, uint64_t count) const;
 
   // With `feed: one` this ends early, and finds nothing, once it has taken a few seconds.
@@ -46,6 +48,7 @@ class Trials {
  private:
   std::optional<Miss> attempt(const Strategy& strategy, std::span<const std::string> instances);
 
+  std::optional<uint64_t> size_;
   Question question_;
   std::vector<Strategy> opinion_givers_;
   OpinionSources opinion_sources_;
