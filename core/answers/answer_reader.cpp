@@ -94,7 +94,16 @@ Answer& AnswerReader::begin_answer(uint64_t line, bool is_final) {
 // The last grid that was read solves the next instance.
 void AnswerReader::accept_witness(uint64_t line) {
   if (form_ == AnswerForm::count) {
-    if (solutions_.size() < limit_ && !solutions_.insert(witness_).second) return;
+    const bool is_new = solutions_.size() < limit_ ? solutions_.insert(witness_).second
+                                                   : !solutions_.contains(witness_);
+    // One solution may well be shown in two layouts, one after the other.
+    if (std::exchange(last_listed_, witness_) != witness_ && !is_new &&
+        !read(last_listed_, next_ + 1).solves) {
+      Answer& answer = begin_answer(line);
+      answer.kind = Answer::Kind::unreadable;
+      answer.problem = "it lists a solution twice";
+    }
+    if (!is_new) return;
     last_news_ = line_;
     fallback_ = {{}, fallback_ ? fallback_->line : line, false};
     return;

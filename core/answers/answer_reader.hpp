@@ -75,6 +75,7 @@ class AnswerReader final : public AnswerSource {
   Reading read(std::string_view grid, size_t position);
 
   // lines.cpp
+  bool gather_array(std::string_view line);
   bool take_plain_witness(std::string_view line);
   bool take_number(std::string_view line);
   void take_cells(std::string_view line, Statement statement);
@@ -90,6 +91,7 @@ class AnswerReader final : public AnswerSource {
   bool take_past_silence(std::string_view grid, uint64_t line);
   bool take_further_solution(std::string_view grid, uint64_t line);
   bool take_for_later(std::string_view grid, const Reading& as_next, uint64_t line);
+  bool take_false_past_silence(std::string_view grid, const Printed& printed);
   void take_false(std::string_view grid, const Reading& as_next, const Printed& printed);
   void settle_leap(std::string_view following);
   size_t search_end() const;
@@ -122,6 +124,8 @@ class AnswerReader final : public AnswerSource {
   std::string remark_;                   // The last, since the last answer.
   std::string last_solution_;            // Kept only where silence has a meaning.
   bool has_echoed_ = false, has_printed_several_ = false;
+  std::string array_;        // The lines of one that is still open.
+  std::string last_listed_;  // Of solutions_.
   std::string result_;
   std::string_view echo_left_;
   std::string revision_;

@@ -1,6 +1,7 @@
 // The members of AnswerReader that tell what a line is.
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "core/answers/answer_reader.hpp"
 #include "core/answers/numbers_in_words.hpp"
@@ -28,6 +29,7 @@ void AnswerReader::take_line(std::string_view line) {
   ++line_;
   if (take_plain_witness(line)) return;
   if (line.find('\x1b') != std::string_view::npos) line = without_escapes(line, plain_);
+  if (gather_array(line)) return;
   if (line.empty()) {
     end_result();
     return finder_.add_gap();
@@ -43,9 +45,27 @@ void AnswerReader::take_line(std::string_view line) {
   if (statement != Statement::none || !take_number(line)) take_cells(line, statement);
 }
 
+// Indented JSON has a line for each cell of a grid. True if the line is such, or a bracket.
+bool AnswerReader::gather_array(std::string_view line) {
+  constexpr size_t longest_cell = std::string_view("null,").size();
+  if (array_.empty()) {
+    if (line.ends_with('[') && !has_rows(awaited_instance())) array_ = "[";
+    return !array_.empty();
+  }
+  const bool is_part =
+      !line.empty() && line.size() <= longest_cell && array_.size() < max_line_bytes(0);
+  if (is_part) array_ += line;
+  const bool is_closed =
+      line.starts_with(']') && std::ranges::count(array_, '[') <= std::ranges::count(array_, ']');
+  if (!is_part || is_closed) take_cells(std::exchange(array_, {}), Statement::none);
+  return is_part;
+}
+
 // The usual line needs no notation.
 bool AnswerReader::take_plain_witness(std::string_view line) {
-  if (form_ != AnswerForm::witness || !has_next() || leap_ || finder_.is_under_way()) return false;
+  if (form_ != AnswerForm::witness || !has_next() || leap_ || finder_.is_under_way() ||
+      !array_.empty())
+    return false;
   const std::string& instance = entries_[next_].instance;
   if (has_rows(instance) || line.size() != puzzle_.witness_size(instance) ||
       puzzle_.find_fault(instance, line)) {
@@ -69,7 +89,8 @@ bool AnswerReader::take_number(std::string_view line) {
     return true;
   }
   const std::optional<PrintedCount> count = find_count(line);
-  if (!count || (count->value != 0 && form_ != AnswerForm::count)) return false;
+  if (!count || ((count->value != 0 || count->may_count_steps) && form_ != AnswerForm::count))
+    return false;
   // Digits alone may be a row, or a whole grid.
   if (!count->has_label && line.size() > 1 &&
       (form_ != AnswerForm::count ||

@@ -28,17 +28,44 @@ std::string_view drop_any(std::string_view& text, std::string_view characters) {
   return dropped;
 }
 
+// One number, the word "solutions", and only such other words as say nothing more.
+std::optional<PrintedCount> find_count_in_sentence(std::string_view line) {
+  constexpr std::array<std::string_view, 13> fillers{"found", "number", "of",  "there", "are",
+                                                     "is",    "to",     "the", "this",  "puzzle",
+                                                     "has",   "total",  "s"};
+  std::optional<uint64_t> number;
+  bool has_noun = false;
+  constexpr std::string_view between_words = " \t:=()!";
+  drop_any(line, ".");
+  for (drop_any(line, between_words); !line.empty(); drop_any(line, between_words)) {
+    const std::string_view word = line.substr(line.find_last_of(between_words) + 1);
+    line.remove_suffix(word.size());
+    const auto is = [&](std::string_view known) {
+      std::string_view typed = word;
+      return drop_word(typed, known) && typed.empty();
+    };
+    if (is("solutions") || (is("solution") && !number)) {
+      has_noun = true;
+    } else if (const auto value = parse_whole(word); value && !number) {
+      number = value;
+    } else if (std::ranges::none_of(fillers, is)) {
+      return std::nullopt;
+    }
+  }
+  return has_noun && number ? std::optional(PrintedCount{*number, true}) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<PrintedCount> find_count(std::string_view line) {
   constexpr std::string_view digits = "0123456789";
   constexpr std::array labels{"solutions", "solution", "count", "answer", "result",
                               "puzzle",    "board",    "grid",  "case",   "instance"};
+  if (const auto count = find_count_in_sentence(line)) return count;
   const bool has_noun = drop_word(line, " solutions") || drop_word(line, " solution");
   const std::string_view number = drop_any(line, digits);
   if (number.empty()) return std::nullopt;
-  const PrintedCount count{parse_whole(number).value_or(Bounds::unbounded),
-                           has_noun || !line.empty()};
+  PrintedCount count{parse_whole(number).value_or(Bounds::unbounded), has_noun || !line.empty()};
   if (line.empty()) return count;
 
   // "0.25" is a time, and "Puzzle 0" a title.
@@ -52,6 +79,9 @@ std::optional<PrintedCount> find_count(std::string_view line) {
   const auto is_all_of_it = [&](std::string_view label) {
     return line.size() == label.size() && drop_word(line, label);
   };
+  if (!has_running_number && !has_noun && count.value > 0 && is_all_of_it("solution"))
+    return std::nullopt;
+  count.may_count_steps = !has_noun && is_all_of_it("count");
   if (line.empty() || std::ranges::any_of(labels, is_all_of_it)) return count;
   return std::nullopt;
 }

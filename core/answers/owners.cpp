@@ -1,5 +1,6 @@
 // The members of AnswerReader that find the instance to which a printed grid belongs.
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/answers/answer_reader.hpp"
@@ -43,8 +44,13 @@ bool AnswerReader::take_beside_echo(const Printed& printed) {
   if (!is_echoed(owner)) {
     if (next_ > 0 && is_echoed(next_ - 1)) {
       // After its statement, a program may show how far it came.
-      const auto solves = [&](const std::string& grid) { return read(grid, next_ - 1).solves; };
-      return entries_[next_ - 1].answer.count == 0 && std::ranges::none_of(printed.grids, solves);
+      const auto is_answer = [&](const std::string& grid) {
+        const Reading reading = read(grid, next_ - 1);
+        return reading.solves || (reading.is_finished && !reading.is_echo &&
+                                  form_ == AnswerForm::witness && !has_rows(grid));
+      };
+      return entries_[next_ - 1].answer.count == 0 &&
+             std::ranges::none_of(printed.grids, is_answer);
     }
     while (++owner < search_end() && !is_echoed(owner)) {
     }
@@ -170,6 +176,23 @@ void AnswerReader::settle_leap(std::string_view following) {
   take_grid(leap.grid, {.line = leap.line});
 }
 
+// A grid that changes the next instance's givens, but keeps a later one's, was meant for that.
+bool AnswerReader::take_false_past_silence(std::string_view grid, const Printed& printed) {
+  if (wording_.silence == Statement::none || has_rows(awaited_instance())) return false;
+  for (size_t later = next_ + 1; later < std::min(size_, next_ + most_missing); ++later) {
+    // So few givens are kept by chance.
+    const std::string& instance = entries_[later].instance;
+    const auto kept =
+        std::inner_product(grid.begin(), grid.begin() + std::min(grid.size(), instance.size()),
+                           instance.begin(), size_t{0}, std::plus(), std::equal_to());
+    if (kept * kept < grid.size() || !read(grid, later).keeps_givens) continue;
+    skip_to(later);
+    reject_witness(grid, later, printed);
+    return true;
+  }
+  return false;
+}
+
 // The grid solves no instance, and echoes none.
 void AnswerReader::take_false(std::string_view grid, const Reading& as_next,
                               const Printed& printed) {
@@ -181,6 +204,7 @@ void AnswerReader::take_false(std::string_view grid, const Reading& as_next,
     return;
   }
   const bool fits_last = as_last.keeps_givens && form_ != AnswerForm::marks;
+  if (!as_next.keeps_givens && !fits_last && take_false_past_silence(grid, printed)) return;
   if (has_next() && (as_next.keeps_givens || !fits_last || !printed.problem.empty())) {
     return reject_witness(grid, next_, printed);
   }

@@ -90,6 +90,9 @@ class Fitter {
         miss = alone;
       } else if ((alone = trials_.find_miss(one, instances))) {
         miss = alone;
+      } else if (typed_.function.empty()) {
+        command_ = one;  // It was not made for many at once after all.
+        miss.reset();
       }
     }
     fit_.corpora.push_back({std::move(name), trials_.with_size(recipe), count, miss});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/numbers.hpp"
+#include "runner/init/folder_copy.hpp"
 #include "runner/plan/registry.hpp"
 
 namespace puzzlebench {
@@ -19,16 +20,13 @@ std::optional<int> status_in(std::string_view reason) {
 
 }  // namespace
 
-// The scratch folder has a link to each thing in the current one, so the program finds its files.
 Trials::Trials(const Puzzle& puzzle, std::optional<uint64_t> size)
     : size_(size),
       question_(make_question(puzzle, "solve", {})),
       opinion_givers_(StrategyRegistry().opinion_givers(puzzle)),
       opinion_sources_(question_, opinion_givers_),
       verifier_(opinion_sources_) {
-  for (const fs::directory_entry& entry : fs::directory_iterator(fs::current_path())) {
-    create_symlink(entry.path(), scratch_.path() / entry.path().filename());
-  }
+  copy_for_trials(fs::current_path(), scratch_.path());
 }
 
 std::string Trials::with_size(std::string_view recipe) const {

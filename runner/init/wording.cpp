@@ -102,6 +102,10 @@ std::vector<std::string> describe_failure(const std::vector<FailedWay>& failed) 
     lines.emplace_back(
         "Add any option that makes it print its solution, and write {input}, {output} or");
     lines.emplace_back("{instance} where its command takes a file or an instance.");
+  } else {
+    lines.emplace_back(
+        "If it means to leave cells open, declare it by hand: see gave_up_match, or the task");
+    lines.emplace_back("deduce with heuristic, in the manual.");
   }
   return lines;
 }

@@ -203,10 +203,11 @@ class Planner {
 
 std::string describe_handling(const Corpus& corpus) {
   const CorpusSettings& settings = corpus.settings;
-  return fmt::format("chunk: {}, batch: {}, shuffle: {}{}", corpus.scan.chunk_instances,
-                     settings.batches,
-                     settings.shuffle_seed ? std::to_string(*settings.shuffle_seed) : "off",
-                     settings.copies ? fmt::format(", copies: {}", *settings.copies) : "");
+  return fmt::format(
+      "chunk: {}, batch: {}, shuffle: {}{}",
+      settings.chunk_instances ? std::to_string(*settings.chunk_instances) : "automatic",
+      settings.batches, settings.shuffle_seed ? std::to_string(*settings.shuffle_seed) : "off",
+      settings.copies ? fmt::format(", copies: {}", *settings.copies) : "");
 }
 
 CorpusRecord record_of(const Corpus& corpus) {

@@ -19,10 +19,10 @@ bool lists(const std::vector<std::string>& items, std::string_view wanted) {
 PluginOptions Strategy::options_for(const Puzzle& puzzle) const {
   PluginOptions all = options;
   const std::optional<FreeAnswerForm>& form = puzzle.facts().free_answers;
+  if (is_command && batches) all.emplace_back("many", "yes");
   if (!is_command || !form) return all;
   all.insert(all.end(),
              {{"records", std::string(form->records)}, {"answers", std::string(form->answers)}});
-  if (batches) all.emplace_back("many", "yes");
   for (const std::string& words : form->no_solution) all.emplace_back("no_solution", words);
   return all;
 }

@@ -114,6 +114,10 @@ const std::vector<Layout> layouts{
       return R"({"id": 7, "puzzle": [[)" + parted(instance, ", ") + R"(]], "solution": [)" +
              parted(grid, ",") + R"(], "ms": 3})" + '\n';
     },
+    [](const auto&, const auto& grid) {
+      return "{\n\"grid\": [\n" + parted(grid, ",\n") + "],\n\"id\": 4\n}\n";
+    },
+    [](const auto&, const auto& grid) { return "+" + grid + ".\nCount: 0\n"; },
     [](const auto&, const auto& grid) { return "\x1b[32m" + grid + "\x1b[0m\n"; },
     [](const auto&, const auto& grid) { return "17: " + grid + " in 0.25 ms\n123456789 ns\n"; },
     [](const auto&, const auto& grid) { return "solution=" + grid + "\nGuesses: 0\n1\n"; },
@@ -201,6 +205,13 @@ TEST(AnswerReader, AnswersPastTheLastInstanceAreExtra) {
   EXPECT_THAT(Transcript().read({puzzle(0)}, "0\n" + solution(0)), ElementsAre("unreadable"));
 }
 
+TEST(AnswerReader, AfterNoSolutionOnlyAnUnfinishedGridMayBeShown) {
+  const std::string start = "0\n" + puzzle(0) + ',';
+  EXPECT_THAT(Transcript().read({puzzle(0)}, start + solution(0).replace(0, 1, ".")),
+              ElementsAre("0"));
+  EXPECT_THAT(Transcript().read({puzzle(0)}, start + false_grid(0)), ElementsAre("false"));
+}
+
 TEST(AnswerReader, SilenceMeansWhatItIsSaidTo) {
   const Transcript silent{.wording = {.silence = Statement::no_solution}};
   const Texts instances{unsolvable, puzzle(0), unsolvable, unsolvable, puzzle(1), unsolvable};
@@ -209,6 +220,8 @@ TEST(AnswerReader, SilenceMeansWhatItIsSaidTo) {
   EXPECT_THAT(silent.read({std::string(81, '.'), unsolvable, solution(1), unsolvable, puzzle(1)},
                           solution(0) + '\n' + solution(1) + '\n' + solution(1)),
               ElementsAre("right", "0", "right", "0", "right"));
+  EXPECT_THAT(silent.read({puzzle(0), unsolvable, puzzle(1)}, solution(0) + '\n' + false_grid(1)),
+              ElementsAre("right", "0", "false"));
   // A stale or false grid is not silence.
   for (const std::string& grid : {solution(0), false_grid(3)}) {
     EXPECT_THAT(silent.read({puzzle(0), unsolvable, puzzle(1)},
@@ -233,19 +246,27 @@ TEST(AnswerReader, CountsComeAsNumbersOrAsTheSolutionsThemselves) {
   EXPECT_THAT(counter.read(three, "2\nTook 12 ms\n" + three[1] + ":7:" + solution(1) +
                                       "\n99999999999999999999999"),
               ElementsAre("2", "7", "18446744073709551615"));
-  EXPECT_THAT(counter.read(three, solution(0) + '\n' + other_solution(0) + '\n' + solution(0) +
+  EXPECT_THAT(counter.read(three, solution(0) + '\n' + solution(0) + '\n' + other_solution(0) +
                                       '\n' + solution(1) + "\n0"),
               ElementsAre("2", "1", "0"));
+  const std::string both = solution(0) + '\n' + other_solution(0) + '\n';
+  EXPECT_THAT(counter.read({three[0]}, both + both), ElementsAre("unreadable"));
+  EXPECT_THAT(counter.read(three, "Solution: 1\n" + solution(0) + "\nFound 2 solutions.\n" +
+                                      three[1] + ",5\n" + three[2] + " 0"),
+              ElementsAre("2", "5", "0"));
   EXPECT_THAT(counter.read(three, "1\n" + false_grid(1) + "\n-1"),
               ElementsAre("1", "unreadable", "unreadable"));
 }
 
 TEST(AnswerReader, OnlySomeLabelsMakeANumberACount) {
-  for (const char* line : {"3", "7: 3", "7 3", "7. 3", "[7] 3", "Case #7: 3", "SOLUTIONS = 3",
-                           "3 solutions", "Puzzle 7: 3 solutions"}) {
+  for (const char* line :
+       {"3", "7: 3", "7 3", "7. 3", "[7] 3", "Case #7: 3", "SOLUTIONS = 3", "3 solutions",
+        "Puzzle 7: 3 solutions", "Number of solutions: 3", "3 solutions found", "3 solution(s)",
+        "There are 3 solutions to the puzzle."}) {
     EXPECT_EQ(find_count(line).value_or(PrintedCount()).value, 3) << line;
   }
-  for (const char* line : {"0.3", "Guesses: 3", "Puzzle 3", "No solution: 3", "-3", "v3", ""}) {
+  for (const char* line : {"0.3", "Guesses: 3", "Puzzle 3", "No solution: 3", "Solution: 3",
+                           "Solution 3", "3 of 4 solutions", "0.3 solutions", "-3", "v3", ""}) {
     EXPECT_FALSE(find_count(line)) << line;
   }
 }
@@ -255,7 +276,8 @@ const std::string board = "4 2 1\n1..0\n1..0\n";
 
 TEST(AnswerReader, AMinesweeperAnswerMayKeepItsCluesAndHeader) {
   for (const char* right : {".*..\n....", "1*.0\n1..0", "4 2 1\n1..0\n1..0\n4 2 1\n1*.0\n1..0",
-                            "1 x 1 0\n1 1 1 0", "1F#0\n\n1##0", "1..0  1M.0\n1..0  1SS0",
+                            "1 x 1 0\n1 1 1 0", "1F#0\n\n1##0", "+----+\n|1B.0|\n|1..0|\n+----+",
+                            "['1', '*', '.', '0']\n['1', '.', '.', '0']", "1..0  1M.0\n1..0  1SS0",
                             "......\nDone:\n.*..\n....\n\n....\n.*..\n****\n"}) {
     EXPECT_THAT(mines.read({board}, right), ElementsAre("right")) << right;
   }

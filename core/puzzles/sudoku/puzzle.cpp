@@ -30,9 +30,9 @@ class Sudoku final : public Puzzle {
     return sudoku::format_of(instance);
   }
 
-  std::unique_ptr<AnswerNotation> make_answer_notation(AnswerForm /*form*/,
+  std::unique_ptr<AnswerNotation> make_answer_notation(AnswerForm form,
                                                        std::string_view /*blank*/) const override {
-    return make_notation();
+    return make_notation(form);
   }
 
   std::string easiest_like(std::string_view instance) const override {

@@ -141,6 +141,26 @@ TEST_F(Conventions, InitNeverFitsAWrongSolverAndLeavesNoLitter) {
   }
 }
 
+TEST_F(Conventions, InitChangesNoneOfTheUsersFiles) {
+  write_script(
+      "cat data/table >/dev/null || exit 9; echo lost | tee solution.txt data/table data/new >&2; "
+      "solve");
+  shell("mkdir data; echo precious | tee solution.txt data/table");
+  EXPECT_EQ(puzzlebench({"init", "sudoku", "--", "./talk"}).status, 0);
+  EXPECT_EQ(shell("cat solution.txt data/*").out, "precious\nprecious\n");
+}
+
+TEST_F(Conventions, AFunctionMayGiveNarrowRowsOrGenerateItsSolutions) {
+  write("mine.py",
+        "def rows(text):\n    return ['.*', '..']\n"
+        "def each(text):\n    while text[0] == '.':\n        yield '1234341221434321'\n");
+  write("board.txt", "2 2 1\n1.\n11\n");
+  write("grids.txt", ".234341221434321\n11..............\n");
+  const std::string run = "$P run --verdicts-only ";
+  EXPECT_EQ(shell(run + "board.txt --puzzle minesweeper --python mine.py:rows").status, 0);
+  EXPECT_EQ(shell(run + "grids.txt --puzzle sudoku --python mine.py:each").status, 0);
+}
+
 TEST_F(Conventions, InitTakesNoFalseGridForAWayToSayNoSolution) {
   write_script(fmt::format("solve | sed 's/^0$/{}/'", third_solution_));
   const Finished init = puzzlebench({"init", "sudoku", "--name", "a: b", "--", "./talk"});

@@ -101,6 +101,7 @@ Convention::Convention(const pb_config& config) {
   no_solution_statuses = statuses_in(options["no_solution_status"]);
   gave_up_statuses = statuses_in(options["gave_up_status"]);
   stays_alive = !options["alive"].empty();
+  takes_many = !options["many"].empty();
   if (!options["answers"].empty()) free_split = free_split_in(options, input);
   input.is_escaped = free_split == FreeAnswers::Split::escaped;
   if (input.is_escaped) setenv("PUZZLEBENCH_ESCAPED", "1", 1);

@@ -2,9 +2,9 @@
 //
 // The plugin's options are the keys of a manifest's command, once for each value, such as
 // `statuses`, `env.NAME` and `input.blank`. The runner has checked all but the patterns.
-// It adds `argument`, for each word; `directory`; `alive`, to feed one process all batches; and
-// `ends_each`, for a blank line after each instance, as python_driver.py wants. For a puzzle from
-// outside it adds `records` and `answers`, which say what one of each is, and `many` for batches.
+// It adds `argument`, for each word; `directory`; `many`, if it sends batches; `alive`, to feed one
+// process all of them; and `ends_each`, for a blank line after each instance, as python_driver.py
+// wants. For a puzzle from outside it adds `records` and `answers`, which say what one of each is.
 #pragma once
 
 #include <optional>
@@ -30,7 +30,7 @@ struct Convention {
   InputLayout input;
   Wording wording;
   std::set<int> statuses, no_solution_statuses, gave_up_statuses;
-  bool stays_alive = false;
+  bool stays_alive = false, takes_many = false;
   std::optional<FreeAnswers::Split> free_split;  // Of a batch's answers to a puzzle from outside.
   std::string scratch_folder;  // It does not exist yet. Empty if there can be none.
 };

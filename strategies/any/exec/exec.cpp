@@ -242,7 +242,10 @@ class Exec {
       throw Failure(PB_UNREADABLE, "extra output after the answer: " + extra->problem);
     }
     if (is_lone() && !is_all_said) return;
-    if (!is_lone() && !reader_->revision().empty())
+    // What has failed a batch fails alone too, or the host would blame the instances before it.
+    const bool has_failed_batch = is_lone() && convention_.takes_many && reader_->answered() > 0 &&
+                                  reader_->answer(0).is_false;
+    if ((!is_lone() || has_failed_batch) && !reader_->revision().empty())
       throw Failure(PB_UNREADABLE, reader_->revision());
     for (; published_ < reader_->answered(); ++published_) {
       const Answer& answer = reader_->answer(published_);

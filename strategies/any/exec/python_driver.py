@@ -64,21 +64,35 @@ def load_function(path: str, name: str) -> Callable[[str], Any]:
     return function
 
 
-def text_of(answer: Any) -> str:
-    """Takes text, a count, cells, rows of cells, or a dictionary from the cells' names."""
-    if isinstance(answer, str):
-        return answer
-    if answer is None or answer is False:
-        return "0"
+def text_of(answer: Any, has_rows: bool = False) -> str:
+    """Takes text, a count, cells, rows, solutions, or a dictionary from the cells' names."""
+    if isinstance(answer, (str, bytes)):
+        return answer if isinstance(answer, str) else answer.decode()
     if hasattr(answer, "tolist"):
-        return text_of(answer.tolist())
+        answer = answer.tolist()
     if isinstance(answer, dict):
         answer = [answer[name] for name in sorted(answer)]
+    if answer is None or answer is False or answer in ([], ()):
+        return "0"
     if not isinstance(answer, (list, tuple)):
         return str(answer)
     parts = [text_of(part) for part in answer]
-    are_rows = any(len(part) > 2 for part in parts) and not isinstance(answer[0], float)
+    if isinstance(answer[0], str):
+        are_rows = has_rows or any(len(part) > 2 for part in parts)
+    else:
+        are_rows = hasattr(answer[0], "__len__")
     return ("\n" if are_rows else " ").join(parts)
+
+
+def listed(items: Iterator[Any], instance: str) -> List[Any]:
+    """A generator of whole solutions may go on for ever, so it is stopped at the task's limit."""
+    limit = int(os.environ.get("PUZZLEBENCH_LIMIT", 1))
+    found = []
+    for item in items:
+        found.append(item)
+        if len(found) >= limit and 2 * len(text_of(item)) > len(instance):
+            break
+    return found
 
 
 def free_text_of(answer: Any) -> str:
@@ -87,6 +101,8 @@ def free_text_of(answer: Any) -> str:
         return answer
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
+    if isinstance(answer, (set, range)) or hasattr(answer, "__next__"):
+        answer = list(answer)
     if not isinstance(answer, (list, tuple)):
         return str(answer)
     are_rows = any(isinstance(part, (list, tuple)) for part in answer)
@@ -99,8 +115,11 @@ def solve_blocks(solve: Callable[[str], Any], instances: TextIO, answers: TextIO
         if line != "\n":
             lines.append(line)
         elif lines:
-            answer = text_of(solve(lines[0][:-1] if len(lines) == 1 else "".join(lines)))
-            answers.write(answer + "\n\n")
+            instance = lines[0][:-1] if len(lines) == 1 else "".join(lines)
+            answer = solve(instance)
+            if hasattr(answer, "__next__"):
+                answer = listed(answer, instance)
+            answers.write(text_of(answer, len(lines) > 1) + "\n\n")
             answers.flush()
             lines.clear()
 

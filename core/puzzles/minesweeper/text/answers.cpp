@@ -15,6 +15,11 @@ namespace {
 // is marked safe by a sign that no covered cell has.
 constexpr char untouched = '#', marked_safe = 'S';
 
+// As in "|1*|" and "['1', '*']".
+constexpr bool is_frame(char c) {
+  return c == '|' || c == '[' || c == ']' || c == '\'' || c == '"';
+}
+
 class Notation final : public AnswerNotation {
  public:
   Notation(AnswerForm form, std::string_view blank) : is_marks_(form == AnswerForm::marks) {
@@ -24,7 +29,7 @@ class Notation final : public AnswerNotation {
       const char cell = corpus_rows.read({&written, 1}, 1, 1).front();
       cells_[written] = cell == covered ? untouched : cell;
     }
-    for (const char written : {'x', 'X', 'M'}) cells_[written] = mine;
+    for (const char written : {'x', 'X', 'M', 'B'}) cells_[written] = mine;
     for (const char written : {'S', 'o', '_'}) cells_[written] = marked_safe;
     cells_[safe] = safe;
     cells_[uncertain] = uncertain;
@@ -41,7 +46,8 @@ class Notation final : public AnswerNotation {
       return;
     }
     for (const char written : line) {
-      if (!is_separator(written)) out.cells += cells_[static_cast<uint8_t>(written)];
+      if (!is_separator(written) && !is_frame(written))
+        out.cells += cells_[static_cast<uint8_t>(written)];
     }
     const bool is_header = instance.starts_with(line) && instance[line.size()] == '\n';
     if (is_header || out.cells.empty() || out.cells.find('\0') != std::string::npos) {

@@ -32,6 +32,8 @@ bool keeps(char given, char shown) { return given == blank || given == shown; }
 
 class AnswerLayouts final : public AnswerNotation {
  public:
+  explicit AnswerLayouts(AnswerForm form) : is_counting_(form == AnswerForm::count) {}
+
   void read(std::string_view line, std::string_view instance, AnswerLine& out) override {
     use_shape(shape_of(instance));
     fields_.split(line);
@@ -98,6 +100,9 @@ class AnswerLayouts final : public AnswerNotation {
     for (std::string_view field : fields_) {
       field.remove_prefix(field.find_last_of("=>") + 1);
       field = field.substr(0, field.find(box_mark));
+      // A full stop, or a sign of progress that was printed without a line end.
+      const std::string_view bare = trimmed(field, ".+");
+      if (bare.size() == out.grid_bytes && bare.find(blank) == bare.npos) field = bare;
       if (field.size() == out.grid_bytes) append_cells(field, out.cells);
     }
     if (out.cells.empty()) return false;
@@ -105,6 +110,12 @@ class AnswerLayouts final : public AnswerNotation {
     if (fields_.size() > 1 && fields_[0].size() == out.grid_bytes &&
         fields_.line()[fields_[0].end() - fields_.line().begin()] == ':') {
       out.count = parse_whole(fields_[1]);
+    } else if (is_counting_ && fields_.size() == 2 && fields_[1].size() != out.grid_bytes &&
+               out.cells.size() == out.grid_bytes) {
+      // Unless it may be the number of givens.
+      const uint64_t givens = out.grid_bytes - std::ranges::count(out.cells, blank);
+      if (const auto count = parse_whole(fields_[1]); count != givens || givens < 3)
+        out.count = count;
     }
     return true;
   }
@@ -165,6 +176,7 @@ class AnswerLayouts final : public AnswerNotation {
     }
   }
 
+  bool is_counting_;
   Shape shape_;
   std::array<char, 256> cells_{};  // By written byte: itself, a blank, or NUL for no cell.
   Fields fields_;
@@ -172,6 +184,8 @@ class AnswerLayouts final : public AnswerNotation {
 
 }  // namespace
 
-std::unique_ptr<AnswerNotation> make_notation() { return std::make_unique<AnswerLayouts>(); }
+std::unique_ptr<AnswerNotation> make_notation(AnswerForm form) {
+  return std::make_unique<AnswerLayouts>(form);
+}
 
 }  // namespace puzzlebench::sudoku

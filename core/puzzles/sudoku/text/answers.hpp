@@ -3,9 +3,10 @@
 #include <memory>
 
 #include "core/base/answer_notation.hpp"
+#include "core/base/answer_text.hpp"
 
 namespace puzzlebench::sudoku {
 
-std::unique_ptr<AnswerNotation> make_notation();
+std::unique_ptr<AnswerNotation> make_notation(AnswerForm form);
 
 }  // namespace puzzlebench::sudoku
