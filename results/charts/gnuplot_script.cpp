@@ -21,10 +21,11 @@ constexpr std::array series_dashes{"solid", "(6,3)", "(1,2)"};
 constexpr auto at_least_look = "pointtype 2 pointsize big linewidth 1 linecolor rgb 'black'";
 constexpr auto at_most_look = "pointtype 6 pointsize big linewidth 0.7 linecolor rgb 'black'";
 
+// Each entry of the key has a place of its own, but gnuplot warns unless it thinks that they fit.
 constexpr auto frame_commands = R"(unset label
 set border 3 linewidth 0.6
 set grid xtics ytics linetype 1 linewidth 0.4 linecolor rgb '#dddddd'
-set key samplen sample
+set key at screen 0,1 top left horizontal samplen sample
 )";
 
 // gnuplot runs what stands in backquotes, even inside a string, but only before it reads escapes.

@@ -209,8 +209,8 @@ Chart head_to_head(const CorpusView& corpus, const InstanceTimes& times,
     dots.points.push_back(point);
   }
   if (all_ns.empty()) return chart;
-  chart.note =
-      fmt::format("From {}, the slowest among them.", format_count(dots.points.size(), "instance"));
+  chart.note = fmt::format("From the {} that both have a result for.",
+                           format_count(dots.points.size(), "instance"));
   chart.x = {across.label, "x_ns", Unit::duration, true};
   chart.y = {up.label, "y_ns", Unit::duration, true};
   for (Axis* axis : {&chart.x, &chart.y})

@@ -84,7 +84,7 @@ function compareRivals(card) {
   allIn(card, ".losses")[0].replaceChildren(
     ...lossesOf(meetings, pair, 0),
     ...lossesOf(meetings, pair, 1),
-    element("p", `From ${formats.count(meetings.length)} instances, the slowest among them.`));
+    element("p", `From the ${meetings.length} instances that both have a result for.`));
   // A strategy cannot meet itself, and the arrow keys step over its rival.
   selectsIn(card).forEach((select, side, both) => {
     for (const option of select.options) {

@@ -70,19 +70,21 @@ TEST_F(Studying, JoinsRunsAndSaysThatTheyWereTimedApart) {
 // In a copy of the installation without strategies, nothing can settle the count of an empty grid.
 TEST_F(Studying, DisputesClaimsThatConflictAcrossRuns) {
   write("empty.txt", std::string(81, '.'));
-  shell(fmt::format("mkdir -p p/lib/puzzlebench && cp -r '{0}/bin' '{0}/libexec' p/ && "
-                    "cp '{0}/lib/puzzlebench/any-exec.so' p/lib/puzzlebench", build_dir));
+  shell(
+      fmt::format("mkdir -p p/lib/puzzlebench && cp -r '{0}/bin' '{0}/libexec' p/ && "
+                  "cp '{0}/lib/puzzlebench/any-exec.so' p/lib/puzzlebench",
+                  build_dir));
   for (const auto& [name, count] : {std::pair("a", 3'000'001), std::pair("b", 3'000'002)}) {
     write("m.yaml", fmt::format(R"(
 strategies: {{{0}: {{command: [echo, {1}]}}}}
 corpora: [{{name: c, puzzle: sudoku, files: empty.txt, task: count, limit: 4000000,
-  may_be_unconfirmed: {0}, may_time_out: []}}])", name, count));
+  may_be_unconfirmed: {0}, may_time_out: []}}])",
+                                name, count));
     const Finished run = shell(fmt::format("p/bin/puzzlebench run m.yaml --out {}", name));
     ASSERT_EQ(run.status, 0) << run;
   }
   const nlohmann::json report = joined(1);
-  EXPECT_THAT(failures_of(report),
-              ElementsAre("a 1 disputed", "b 1 disputed"));
+  EXPECT_THAT(failures_of(report), ElementsAre("a 1 disputed", "b 1 disputed"));
   EXPECT_THAT(report["failures"][0]["reason"], HasSubstr("the run in b has 3,000,002"));
   EXPECT_THAT(puzzlebench({"report", "a", "b", "--format", "csv"}).out, HasSubstr(",disputed,"));
 }
@@ -108,6 +110,7 @@ TEST_F(Studying, ChartsASolverThatTimesOutAndOneThatTakesBatches) {
   EXPECT_GE(slow["par2_ns"], 2 * 200e6 / 12);
   const Finished report = puzzlebench({"report", "a", "--figures", "out"});
   ASSERT_EQ(report.status, 0) << report;
+  EXPECT_EQ(report.err, "");
   EXPECT_THAT(read("out/cactus-c.csv"),
               AllOf(HasSubstr("lanes (unbatched),12,"), HasSubstr("bitmask,12,"),
                     HasSubstr("slow (unbatched),11,"), Not(HasSubstr("slow (unbatched),12,"))));
