@@ -21,7 +21,7 @@ pb_runner_library(pb_strategy settings strategy
 pb_runner_library(pb_supervise supervise LINKS pb_strategy pb_worker)
 pb_runner_library(pb_plan plan plan/rules LINKS nlohmann_json::nlohmann_json pb_simd pb_supervise pb_version)
 pb_runner_library(pb_engine engine timing LINKS pb_comparison pb_plan TBB::tbb)
-pb_runner_library(pb_commands compare init run LINKS pb_answers pb_engine)
+pb_runner_library(pb_commands compare history init run LINKS pb_answers pb_engine pb_history)
 
 add_executable(puzzlebench-micro
   cli/terminal.cpp micro/flags.cpp micro/main.cpp micro/reporters.cpp)

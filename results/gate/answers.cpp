@@ -69,6 +69,11 @@ AnswerChanges compare_answers(const AnswerSheet& baseline, const AnswerSheet& ca
   AnswerChanges changes;
   changes.excused_too_many =
       lateness_excused && has_baseline && count_late(candidate) > most_late(baseline);
+  const auto failure_at = [&](uint64_t instance, Outcome outcome) {
+    const auto found = candidate.findings.find(instance);
+    return Failure{
+        outcome, found != candidate.findings.end() ? found->second : Finding{.instance = instance}};
+  };
   uint64_t unanswered = 0;
   for (const auto& [first, streak] : candidate.failures) {
     if (!is_accepted(streak.outcome)) unanswered += streak.length;
@@ -77,18 +82,15 @@ AnswerChanges compare_answers(const AnswerSheet& baseline, const AnswerSheet& ca
       if (lateness_excused && is_late(streak.outcome)) {
         if (!is_late(before)) ++changes.excused;
       } else if (is_new(before, streak.outcome)) {
-        const auto found = candidate.findings.find(instance);
-        changes.add_new({streak.outcome, found != candidate.findings.end()
-                                             ? found->second
-                                             : Finding{.instance = instance}});
+        changes.add_new(failure_at(instance, streak.outcome));
       } else if (streak.outcome == Outcome::unconfirmed) {
         ++changes.old_doubts;
       } else if (streak.outcome != Outcome::skipped) {
-        ++changes.old_failures;
+        if (changes.old_failures++ == 0) changes.first_old = failure_at(instance, streak.outcome);
       }
     }
   }
-  changes.fails_everything = changes.old_failures > 0 && unanswered == candidate.instances;
+  changes.answers_nothing = unanswered == candidate.instances;
   return changes;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "results/summary.hpp"
@@ -32,9 +33,10 @@ struct AnswerChanges {
   uint64_t old_failures = 0;      // The baseline has them too.
   uint64_t excused = 0;           // New time-outs and skips of a strategy that may time out.
   uint64_t old_doubts = 0;        // Claims that are unconfirmed on both sides.
-  bool fails_everything = false;  // No answer of the candidate's is accepted, or even in doubt.
+  bool answers_nothing = false;   // No answer of the candidate's is accepted, or even in doubt.
   bool excused_too_many = false;  // They are clearly more than the baseline's own explain.
   std::vector<Failure> listed;    // The first of the new ones.
+  std::optional<Failure> first_old;
 
   void add_new(Failure failure);
 };

@@ -12,10 +12,9 @@ void Group::note(Decision at_best, std::string remark) {
 }
 
 void Group::note(const AnswerChanges& changes) {
-  if (changes.new_failures > 0) {
+  answers = changes;
+  if (changes.new_failures > 0)
     note(Decision::fail, format_count(changes.new_failures, "new failure"));
-    new_failures.insert(new_failures.end(), changes.listed.begin(), changes.listed.end());
-  }
   if (changes.excused > 0) {
     const std::string late =
         format_count(changes.excused, "instance") + " newly timed out or skipped";
@@ -29,7 +28,8 @@ void Group::note(const AnswerChanges& changes) {
     note(Decision::pass,
          format_count(changes.old_failures, "failure") + " that the baseline has too");
   }
-  if (changes.fails_everything) note(Decision::fail, "the candidate answers no instance");
+  if (changes.answers_nothing && changes.old_failures > 0)
+    note(Decision::fail, "the candidate answers no instance");
   if (changes.old_doubts > 0) {
     note(Decision::inconclusive,
          format_count(changes.old_doubts, "claim") + " unconfirmed on both sides");

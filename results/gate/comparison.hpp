@@ -14,10 +14,11 @@ namespace puzzlebench {
 // One strategy on one corpus, on both sides: the unit that passes or fails.
 struct Group {
   std::string corpus, strategy;
+  std::string corpus_hash;  // Of its instances and its question. Only paired rounds give one.
   Sides<std::optional<StrategyRecord>> binaries;  // A side may lack the strategy.
   Decision decision = Decision::pass;
-  std::vector<std::string> remarks;   // What led to the decision, and what else is worth knowing.
-  std::vector<Failure> new_failures;  // The first few.
+  std::vector<std::string> remarks;  // What led to the decision, and what else is worth knowing.
+  AnswerChanges answers;
   Sides<std::optional<double>> ns_per_instance;
   Sides<std::optional<double>> startup_ns;
   std::optional<Timing> timing;  // Only paired rounds give one.
@@ -46,5 +47,6 @@ Comparison compare_runs(const Sides<std::string>& directories);
 std::string text_report(const Comparison& comparison, bool colour);
 std::string markdown_report(const Comparison& comparison);
 std::string junit_report(const Comparison& comparison);
+std::string json_report(const Comparison& comparison);
 
 }  // namespace puzzlebench

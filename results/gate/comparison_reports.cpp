@@ -19,34 +19,24 @@ namespace {
 using Lines = std::vector<std::string>;
 using Escape = std::string (*)(std::string_view);
 
-constexpr std::array<MarkdownColumn, 9> group_columns{{{"corpus"},
-                                                       {"strategy"},
-                                                       {"baseline", true},
-                                                       {"candidate", true},
-                                                       {"change", true},
-                                                       {"interval", true},
-                                                       {"rounds", true},
-                                                       {"start-up", true},
-                                                       {"verdict"}}};
-
 struct DecisionLook {
-  std::string_view word, headline;
+  std::string_view headline;
   fmt::terminal_color colour;
   JunitStatus status;
 };
 
 const DecisionLook& look_of(Decision decision) {
   static constexpr std::array<DecisionLook, 3> all{{
-      {"pass", "PASSED", fmt::terminal_color::green, JunitStatus::passed},
-      {"inconclusive", "INCONCLUSIVE", fmt::terminal_color::yellow, JunitStatus::skipped},
-      {"fail", "FAILED", fmt::terminal_color::red, JunitStatus::failure},
+      {"PASSED", fmt::terminal_color::green, JunitStatus::passed},
+      {"INCONCLUSIVE", fmt::terminal_color::yellow, JunitStatus::skipped},
+      {"FAILED", fmt::terminal_color::red, JunitStatus::failure},
   }};
   return all.at(static_cast<size_t>(decision));
 }
 
 std::string format_change(double ratio) { return fmt::format("{:+.1f}%", 100 * (ratio - 1)); }
 
-Lines cells_of(const Group& group, Escape escape) {
+Lines cells_of(const Group& group) {
   const auto& [before_ns, now_ns] = group.ns_per_instance;
   std::string change = before_ns > 0 && now_ns ? format_change(*now_ns / *before_ns) : "-";
   std::string interval = "-";
@@ -57,8 +47,8 @@ Lines cells_of(const Group& group, Escape escape) {
     if (std::isfinite(ratio.upper))
       interval = format_change(ratio.lower) + " to " + format_change(ratio.upper);
   }
-  return {escape(group.corpus),
-          escape(group.strategy),
+  return {group.corpus,
+          group.strategy,
           before_ns ? format_duration(*before_ns) : "-",
           now_ns ? format_duration(*now_ns) : "-",
           change,
@@ -67,7 +57,7 @@ Lines cells_of(const Group& group, Escape escape) {
           before_start_ns && now_start_ns
               ? format_duration(*before_start_ns) + " to " + format_duration(*now_start_ns)
               : "-",
-          std::string(look_of(group.decision).word)};
+          std::string(name_of(group.decision))};
 }
 
 std::string remarks_of(const Group& group) {
@@ -80,7 +70,7 @@ std::string headed_remarks_of(const Group& group) {
 
 Lines failure_lines(const Group& group) {
   Lines lines;
-  for (const auto& [outcome, finding] : group.new_failures) {
+  for (const auto& [outcome, finding] : group.answers.listed) {
     std::string& line = lines.emplace_back(ListedFinding{name_of(outcome), finding}.sentence());
     if (!finding.reproducer.empty()) line += "; see " + finding.reproducer;
   }
@@ -118,8 +108,7 @@ Lines notes_of(const Comparison& comparison) {
                                 100 * (1 - total_risk)));
   } else {
     notes.emplace_back("Only answers are gated. Times are per instance, and advisory.");
-    notes.emplace_back(
-        "To gate on time, build both commits here and compare their folders of plugins.");
+    notes.emplace_back("To gate on time, use `compare MANIFEST --against COMMIT`.");
   }
   return notes;
 }
@@ -140,25 +129,17 @@ std::string painted(std::string_view text, Decision decision, bool colour) {
   return fmt::format(colour ? fmt::fg(look_of(decision).colour) : fmt::text_style(), "{}", text);
 }
 
-std::string text_table(const Comparison& comparison, bool colour) {
-  std::vector<Lines> rows(1);
-  for (const MarkdownColumn& column : group_columns) rows[0].emplace_back(column.title);
-  for (const Group& group : comparison.groups) {
-    Lines& row = rows.emplace_back(cells_of(group, printable));
-    row.back() = painted(row.back(), group.decision, colour);
-  }
-  std::array<size_t, group_columns.size() - 1> widths{};  // The last column is not padded.
-  for (const Lines& row : rows) {
-    for (size_t i = 0; i < widths.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string table;
-  for (const Lines& row : rows) {
-    for (size_t i = 0; i < widths.size(); ++i) {
-      table += group_columns[i].numeric ? fmt::format("  {:>{}}", row[i], widths[i])
-                                        : fmt::format("  {:<{}}", row[i], widths[i]);
-    }
-    table += fmt::format("  {}\n", row.back());
-  }
+Table table_of(const Comparison& comparison) {
+  Table table{{{"corpus"},
+               {"strategy"},
+               {"baseline", true},
+               {"candidate", true},
+               {"change", true},
+               {"interval", true},
+               {"rounds", true},
+               {"start-up", true},
+               {"verdict"}}};
+  for (const Group& group : comparison.groups) table.rows.push_back(cells_of(group));
   return table;
 }
 
@@ -177,42 +158,44 @@ std::string text_report(const Comparison& comparison, bool colour) {
     remarks += printable(headed_remarks_of(group)) + '\n';
     remarks += listed("  ", failure_lines(group), printable);
   }
+  const Table table = table_of(comparison);
+  const auto paint = [&](size_t row, size_t column, const std::string& cell) {
+    const bool is_verdict = row > 0 && column + 1 == table.columns.size();
+    return is_verdict ? painted(cell, comparison.groups[row - 1].decision, colour) : cell;
+  };
   return fmt::format("{}\n{}\n{}\n{}{}{}\n", printable(subject_of(comparison)),
-                     listed("  ", binary_lines(comparison), printable),
-                     text_table(comparison, colour), remarks.empty() ? "" : remarks + '\n',
+                     listed("  ", binary_lines(comparison), printable), text_table(table, paint),
+                     remarks.empty() ? "" : remarks + '\n',
                      listed("", notes_of(comparison), printable),
                      painted(headline_of(comparison), comparison.decision(), colour));
 }
 
 std::string markdown_report(const Comparison& comparison) {
-  std::vector<Lines> rows;
   std::string remarks;
   for (const Group& group : comparison.groups) {
-    Lines& row = rows.emplace_back(cells_of(group, markdown_text));
-    if (group.decision != Decision::pass) row.back() = fmt::format("**{}**", row.back());
     if (group.remarks.empty()) continue;
     remarks += listed("- ", {headed_remarks_of(group)}, markdown_text);
     remarks += listed("  - ", failure_lines(group), markdown_text);
   }
   return fit_step_summary(fmt::format(
       "## {}\n\n{}.\n\n{}{}{}\n### Binaries\n\n{}", headline_of(comparison),
-      markdown_text(subject_of(comparison)),
-      markdown_table({group_columns.begin(), group_columns.end()}, rows),
+      markdown_text(subject_of(comparison)), markdown_table(table_of(comparison)),
       remarks.empty() ? "" : remarks + '\n', listed("", notes_of(comparison), markdown_text),
       listed("- ", binary_lines(comparison), markdown_text)));
 }
 
 std::string junit_report(const Comparison& comparison) {
   JunitSuite suite{.name = "puzzlebench compare"};
+  const std::vector<Column> columns = table_of(comparison).columns;
   for (const Group& group : comparison.groups) {
-    const Lines cells = cells_of(group, printable);
+    const Lines cells = cells_of(group);
     Lines details = failure_lines(group);
     if (group.decision == Decision::pass && !group.remarks.empty()) {
       details.push_back(remarks_of(group));
     }
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (!group_columns[i].numeric || cells[i] == "-") continue;
-      details.push_back(fmt::format("{}: {}", group_columns[i].title, cells[i]));
+      if (!columns[i].numeric || cells[i] == "-") continue;
+      details.push_back(fmt::format("{}: {}", columns[i].title, cells[i]));
     }
     for (const Lines& more : {binary_lines(group), notes_of(comparison)}) {
       details.insert(details.end(), more.begin(), more.end());

@@ -44,6 +44,17 @@ std::vector<double> calm_sums_of(std::vector<std::vector<double>> rounds) {
   return sums_of(rounds);
 }
 
+void play_round(PairedWork& work, Random& random, RoundTimes& times_ns) {
+  std::array order{Side::baseline, Side::candidate};
+  random.shuffle(order);
+  work.start_round(order);
+  for (const Side side : order) times_ns[side].emplace_back();
+  for (size_t slice = 0; slice < work.slices(); ++slice) {
+    random.shuffle(order);
+    for (const Side side : order) times_ns[side].back().push_back(work.time_ns(side, slice));
+  }
+}
+
 }  // namespace
 
 Estimate median_with_interval(std::vector<double> values, double risk) {
@@ -94,25 +105,42 @@ Decision weigh_ratio(Ratio ratio, double threshold) {
 }
 
 Timing play_until_decided(PairedWork& work, Rule rule, Random& random) {
+  constexpr double patience_ns = 60e9;  // No further look is begun after this long.
   const double risk = total_risk / static_cast<double>(looks.size() * rule.groups);
   RoundTimes times_ns;
-  std::array order{Side::baseline, Side::candidate};
   Timing timing;
   for (const size_t rounds : looks) {
-    while (times_ns.baseline.size() < rounds) {
-      random.shuffle(order);
-      work.start_round(order);
-      for (const Side side : order) times_ns[side].emplace_back();
-      for (size_t slice = 0; slice < work.slices(); ++slice) {
-        random.shuffle(order);
-        for (const Side side : order) times_ns[side].back().push_back(work.time_ns(side, slice));
-      }
-    }
+    while (times_ns.baseline.size() < rounds) play_round(work, random, times_ns);
     timing = weigh_rounds(times_ns, rule.threshold, risk);
     const bool has_interval = sign_test_rank(rounds, risk / 2) > 0;
-    if (timing.decision != Decision::inconclusive || (has_interval && work.is_out_of_time())) break;
+    if (timing.decision != Decision::inconclusive ||
+        (has_interval && work.spent_ns() > patience_ns))
+      break;
   }
   return timing;
+}
+
+// The longer it has taken, the wider an interval will do.
+Timing play_until_precise(PairedWork& work, Random& random) {
+  constexpr size_t least_rounds = 9;
+  constexpr std::array<std::pair<double, double>, 3> enough{
+      {{0, 0.003}, {1.2e9, 0.01}, {6e9, 0.02}}};
+  constexpr double patience_ns = 30e9;
+  RoundTimes times_ns;
+  while (true) {
+    play_round(work, random, times_ns);
+    const size_t rounds = times_ns.baseline.size();
+    if (rounds < least_rounds || rounds % 3 != 0) continue;
+    Timing timing = weigh_rounds(times_ns, 0.02, total_risk);
+    timing.decision = Decision::pass;
+    const double half_width = (timing.ratio.upper - timing.ratio.lower) / 2 / timing.ratio.median;
+    const auto is_met = [&](auto limits) {
+      return work.spent_ns() >= limits.first && half_width <= limits.second;
+    };
+    if (std::ranges::any_of(enough, is_met) || work.spent_ns() > patience_ns ||
+        rounds >= looks.back())
+      return timing;
+  }
 }
 
 std::vector<size_t> find_suspects(const ChunkTimes& times_ns, double threshold) {

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "results/times.hpp"
@@ -18,6 +19,10 @@ namespace puzzlebench {
 
 // From best to worst, so that the verdict on several groups is their maximum.
 enum class Decision : uint8_t { pass, inconclusive, fail };
+
+constexpr std::string_view name_of(Decision decision) {
+  return std::array{"pass", "inconclusive", "fail"}.at(static_cast<size_t>(decision));
+}
 
 enum class Side : uint8_t { baseline, candidate };
 
@@ -42,7 +47,8 @@ class PairedWork {
 
   virtual double time_ns(Side side, size_t slice) = 0;
 
-  virtual bool is_out_of_time() const = 0;
+  // About how long all this has kept its user waiting.
+  virtual double spent_ns() const = 0;
 };
 
 // Candidate over baseline. Too few rounds give the interval from 0 to infinity.
@@ -82,6 +88,9 @@ Timing weigh_rounds(const RoundTimes& times_ns, double threshold, double risk);
 Decision weigh_ratio(Ratio ratio, double threshold);
 
 Timing play_until_decided(PairedWork& work, Rule rule, Random& random);
+
+// For a history: a ratio with a 95% interval of its own. It decides nothing, and so passes.
+Timing play_until_precise(PairedWork& work, Random& random);
 
 // The chunks' times in the pass that checked the answers. A chunk with a time of zero on either
 // side is left out of the two functions below.

@@ -63,6 +63,35 @@ CLI::Option* add_no_solution(CLI::App& app, std::vector<std::string>& lines) {
                   "What the solver prints in place of 0; '' if it gives no answer then");
 }
 
+void add_solvers(CLI::App& app, SolverArguments& given) {
+  app.option_defaults()->group("Without a manifest");
+  CLI::Option* const puzzle =
+      add_text(app, "--puzzle", "PUZZLE", given.question.puzzle, "The puzzle that the files hold");
+  const auto [task, limit, symbols, box] = add_question(app, given.question);
+  for (CLI::Option* option : {
+           task,
+           limit,
+           symbols,
+           box,
+           add_list(app, "--command", "\"PROGRAM ARGS\"", given.commands,
+                    "A solver, whose arguments may hold {input} and {output}; may be repeated"),
+           add_list(app, "--python", "FILE:FUNCTION", given.functions,
+                    "A solver that is a Python function; may be repeated"),
+           add_list(app, "--plugin", "FILE", given.plugins, "A solver plugin; may be repeated"),
+           add_list(app, "--name", "NAME", given.names,
+                    "Names the commands, then the functions, then the plugins; once for each"),
+           add_text(app, "--feed", "one|many", given.feed,
+                    "Instances for each run of a command (default: one)"),
+           add_no_solution(app, given.no_solution_lines),
+           app.add_flag("--heuristic", given.heuristic, "The solvers may miss certain cells"),
+           add_text(app, "--time-limit", "TIME", given.time_limit, "Per instance (default: 10s)"),
+           add_text(app, "--memory-limit", "SIZE", given.memory_limit,
+                    "Per solver (default: 4GiB)"),
+       }) {
+    option->needs(puzzle);
+  }
+}
+
 Action declare_init(CLI::App& app, const std::vector<std::string>& program) {
   app.description("Find out how your solver wants to be called, and print a manifest for it");
   app.footer(R"(The solver's command comes last, after --.
@@ -100,32 +129,7 @@ Action declare_run(CLI::App& app) {
   app.add_flag("--verdicts-only", given->verdicts_only,
                "Leave out the timed rounds, and so the ranks");
 
-  app.option_defaults()->group("Without a manifest");
-  CLI::Option* const puzzle =
-      add_text(app, "--puzzle", "PUZZLE", given->question.puzzle, "The puzzle that the files hold");
-  const auto [task, limit, symbols, box] = add_question(app, given->question);
-  for (CLI::Option* option : {
-           task,
-           limit,
-           symbols,
-           box,
-           add_list(app, "--command", "\"PROGRAM ARGS\"", given->commands,
-                    "A solver, whose arguments may hold {input} and {output}; may be repeated"),
-           add_list(app, "--python", "FILE:FUNCTION", given->functions,
-                    "A solver that is a Python function; may be repeated"),
-           add_list(app, "--plugin", "FILE", given->plugins, "A solver plugin; may be repeated"),
-           add_list(app, "--name", "NAME", given->names,
-                    "Names the commands, then the functions, then the plugins; once for each"),
-           add_text(app, "--feed", "one|many", given->feed,
-                    "Instances for each run of a command (default: one)"),
-           add_no_solution(app, given->no_solution_lines),
-           app.add_flag("--heuristic", given->heuristic, "The solvers may miss certain cells"),
-           add_text(app, "--time-limit", "TIME", given->time_limit, "Per instance (default: 10s)"),
-           add_text(app, "--memory-limit", "SIZE", given->memory_limit,
-                    "Per solver (default: 4GiB)"),
-       }) {
-    option->needs(puzzle);
-  }
+  add_solvers(app, given->solvers);
   return [given] { return run_command(*given); };
 }
 
@@ -212,7 +216,7 @@ Action declare_list(CLI::App& app) {
 }
 
 Action declare_report(CLI::App& app) {
-  app.description("Report on a run, and exit as it did");
+  app.description("Report on a run, and exit as it did; or on a history");
   app.footer(R"(Examples:
   puzzlebench report out/nightly
   puzzlebench report out/nightly --format json --output nightly.json
@@ -232,36 +236,89 @@ Action declare_report(CLI::App& app) {
   return [given] { return report_command(*given); };
 }
 
+std::vector<CLI::Option*> add_gate(CLI::App& app, GateArguments& given, bool has_threshold) {
+  std::vector options{
+      add_text(app, "MANIFEST", "", given.manifest, "The corpora, and the strategies of your own"),
+      add_list(app, "--corpus", "NAME", given.corpora, "Use only this corpus; may be repeated"),
+      add_text(app, "--sample-time", "TIME", given.sample_time,
+               "The most that a side works in one round (default: 50ms)"),
+      add_text(app, "-j,--jobs", "N", given.jobs, "Cores for checking answers (default: all)")};
+  if (has_threshold) {
+    options.push_back(add_text(app, "--threshold", "PERCENT", given.threshold,
+                               "The slowdown that fails (default: 5%)"));
+  }
+  return options;
+}
+
 Action declare_compare(CLI::App& app) {
   app.description("Gate a candidate against a baseline, on answers and then on time");
   app.footer(R"(Examples:
-  puzzlebench compare ci/gate.yaml --baseline old/lib/puzzlebench --candidate build/lib/puzzlebench
-  puzzlebench compare corpora/quick.yaml --baseline bitmask --candidate ./libmine.so
+  puzzlebench compare bench.yaml --against main
+  puzzlebench compare bench.yaml --baseline bitmask --candidate ./libmine.so
+  puzzlebench compare puzzles.txt --puzzle sudoku --baseline ./old --candidate "./new -x" --feed many
   puzzlebench compare --runs out/yesterday out/today --format markdown
 
 Exit status: 0 pass, 1 fail, 2 bad usage or input, 3 inconclusive.)");
   auto given = std::make_shared<CompareArguments>();
-  const auto paired_options = {
-      add_text(app, "MANIFEST", "", given->manifest, "The corpora to compare on"),
-      add_text(app, "--baseline", "A", given->baseline,
-               "A strategy's name, a plugin file or a folder of plugins"),
-      add_text(app, "--candidate", "B", given->candidate, "Likewise"),
-      add_text(app, "--threshold", "PERCENT", given->threshold,
-               "The slowdown that fails (default: 5%)"),
-      add_list(app, "--corpus", "NAME", given->corpora, "Use only this corpus; may be repeated"),
-      add_text(app, "--sample-time", "TIME", given->sample_time,
-               "The most that a side works in one round (default: 50ms)"),
-      add_text(app, "-j,--jobs", "N", given->jobs, "Cores for checking answers (default: all)")};
+  std::vector<CLI::Option*> paired_options = add_gate(app, given->gate, true);
+  CLI::Option* const against = add_text(app, "--against", "COMMIT", given->against,
+                                        "Compare the working tree with that commit");
+  for (CLI::Option* side :
+       {add_text(app, "--baseline", "A", given->baseline,
+                 "A strategy's name, a command, a plugin file or a folder of plugins"),
+        add_text(app, "--candidate", "B", given->candidate, "Likewise")}) {
+    paired_options.push_back(side->excludes(against));
+  }
   CLI::Option* const runs =
       app.add_option("--runs", given->runs, "Compare the answers of two runs, old and new")
           ->type_name("DIR")
-          ->expected(2);
+          ->expected(2)
+          ->excludes(against);
   for (CLI::Option* option : paired_options) runs->excludes(option);
-  add_text(app, "--format", "FORMAT", given->format, "text (default), markdown or junit");
+  add_text(app, "--format", "FORMAT", given->format, "text (default), markdown, junit or json");
   add_text(app, "--output", "FILE", given->output, "Where to write (default: standard output)");
   add_text(app, "--markdown", "FILE", given->markdown, "Also write Markdown there");
   add_text(app, "--junit", "FILE", given->junit, "Also write JUnit XML there");
+  add_solvers(app, given->solvers);
+  // They serve the commands that --baseline and --candidate give, too.
+  for (const char* name : {"--feed", "--no-solution"})
+    app.get_option(name)->remove_needs(app.get_option("--puzzle"));
   return [given] { return compare_command(*given); };
+}
+
+Action declare_bisect(CLI::App& app) {
+  app.description("Find the first commit at which your solver is wrong or slower");
+  app.footer(R"(Example:
+  puzzlebench bisect bench.yaml --good v1.0 --bad main
+
+Exit status: 0 found, and the last line is its hash; 1 the bad commit is no worse;
+2 bad usage or input; 3 it cannot be narrowed to one commit.)");
+  auto given = std::make_shared<BisectArguments>();
+  add_gate(app, given->gate, true).front()->required();
+  add_text(app, "--good", "COMMIT", given->good, "One from before the fault")->required();
+  add_text(app, "--bad", "COMMIT", given->bad, "One that has it (default: HEAD)");
+  return [given] { return bisect_command(*given); };
+}
+
+Action declare_history(CLI::App& app) {
+  app.description("Measure your solver at each commit that a history lacks, and show the trend");
+  app.footer(R"(RANGE is as for `git rev-list`, and follows first parents.
+
+Examples:
+  puzzlebench history bench.yaml v1.0..main --out history
+  puzzlebench history bench.yaml main --max-count=30 --out history
+  puzzlebench report history --format html --output trend.html)");
+  auto given = std::make_shared<HistoryArguments>();
+  add_gate(app, given->gate, false).front()->required();
+  add_list(app, "RANGE", "", given->range, "The commits");
+  add_text(app, "-o,--out", "DIR", given->out, "The history's folder")->required();
+  for (const std::string name : {"--max-count", "--since"}) {
+    const auto pass_on = [given, name](const std::string& value) {
+      given->range.push_back(name + '=' + value);
+    };
+    add_value(app, name, "VALUE", pass_on, "As for `git rev-list`");
+  }
+  return [given] { return history_command(*given); };
 }
 
 Action declare_micro(CLI::App& app) {
@@ -320,6 +377,8 @@ Exit status: 0 fine, 1 a strategy failed or regressed, 2 bad usage or input,
       {"list", declare_list},
       {"report", declare_report},
       {"compare", declare_compare},
+      {"bisect", declare_bisect},
+      {"history", declare_history},
       {"micro", declare_micro},
       {"shrink", declare_shrink}};
   std::map<std::string_view, Action> commands;

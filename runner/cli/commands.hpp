@@ -28,16 +28,20 @@ struct QuestionArguments {
   ReadingOptions reading;
 };
 
-struct RunArguments {
-  std::vector<std::string> files, corpora, strategies;
-  Typed out, jobs, shard;
-  bool resume = false, verdicts_only = false;
-  // Without a manifest:
+// In place of a manifest.
+struct SolverArguments {
   QuestionArguments question;
   std::vector<std::string> commands, functions, plugins, names, no_solution_lines;
   std::string feed = "one";
   bool heuristic = false;
   Typed time_limit, memory_limit;
+};
+
+struct RunArguments {
+  std::vector<std::string> files, corpora, strategies;
+  Typed out, jobs, shard;
+  bool resume = false, verdicts_only = false;
+  SolverArguments solvers;
 };
 
 struct InitArguments {
@@ -77,14 +81,32 @@ struct ReportArguments {
   Typed output, figures, relative_to;
 };
 
-struct CompareArguments {
-  Typed manifest, baseline, candidate, jobs;
+// What `compare`, `bisect` and `history` share.
+struct GateArguments {
+  Typed manifest, jobs;
   std::vector<std::string> corpora;
   std::string threshold = "5%";
   std::string sample_time = "50ms";
+};
+
+struct CompareArguments {
+  GateArguments gate;
+  Typed baseline, candidate, against;
+  SolverArguments solvers;
   std::vector<std::string> runs;  // In place of all the above: none, or two.
   std::string format = "text";
   Typed output, markdown, junit;
+};
+
+struct BisectArguments {
+  GateArguments gate;
+  std::string good, bad = "HEAD";
+};
+
+struct HistoryArguments {
+  GateArguments gate;
+  std::vector<std::string> range;
+  std::string out;
 };
 
 int init_command(const InitArguments& arguments);
@@ -95,6 +117,8 @@ int generate_command(const GenerateArguments& arguments);
 int list_command();
 int report_command(const ReportArguments& arguments);
 int compare_command(const CompareArguments& arguments);
+int bisect_command(const BisectArguments& arguments);
+int history_command(const HistoryArguments& arguments);
 int micro_command(const std::string& manifest, const std::vector<std::string>& flags);
 int shrink_command(const std::string& directory);
 

@@ -1,25 +1,21 @@
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
 
 #include "core/base/files.hpp"
-#include "core/base/numbers.hpp"
 #include "results/output_path.hpp"
-#include "runner/cli/common_arguments.hpp"
+#include "runner/cli/gate_arguments.hpp"
 #include "runner/cli/terminal.hpp"
-#include "runner/compare/gate.hpp"
-#include "runner/compare/pairs.hpp"
+#include "runner/cli/typed_manifest.hpp"
+#include "runner/compare/revision.hpp"
 
 namespace puzzlebench {
 namespace {
 
-// Without its sign, "5" and "0.05" could each mean either of two things.
-double read_threshold(std::string_view text) {
-  const auto percent =
-      text.ends_with('%') ? parse_real(text.substr(0, text.size() - 1)) : std::nullopt;
-  if (percent) return *percent / 100;
-  throw InputError("--threshold must be a percentage, such as 5%, not " + quote(text));
-}
+constexpr auto compare_usage =
+    "compare needs MANIFEST --against COMMIT, MANIFEST --baseline A --candidate B, or --runs OLD "
+    "NEW";
 
 void check_outputs(const CompareArguments& arguments, std::vector<std::filesystem::path> uses) {
   for (const Typed& path : {arguments.output, arguments.markdown, arguments.junit}) {
@@ -41,33 +37,77 @@ std::vector<std::filesystem::path> inputs_of(const Manifest& manifest,
   return inputs;
 }
 
+Sides<std::string> typed_sides(const CompareArguments& arguments, const Manifest& manifest) {
+  if (arguments.baseline && arguments.candidate) return {*arguments.baseline, *arguments.candidate};
+  const std::vector<Declaration>& typed = manifest.declarations;
+  if (manifest.path.empty() && typed.size() == 2 && !arguments.baseline && !arguments.candidate) {
+    return {typed[0].name.text, typed[1].name.text};
+  }
+  throw InputError(compare_usage);
+}
+
+void mention_corpus(const std::string& corpus) {
+  if (is_terminal(STDERR_FILENO)) say("Comparing on " + corpus);
+}
+
+Comparison compare_with_commit(const Manifest& manifest, const std::string& revision,
+                               const std::vector<std::string>& corpora,
+                               const GateSettings& settings) {
+  const Repository repository = repository_of(manifest);
+  const std::string commit = repository.commit_of(revision);
+  Builds builds;
+  for (const Declaration& declaration : manifest.declarations) builds.run(declaration);
+  Strategies candidates;
+  for (const Declaration& declaration : manifest.declarations)
+    candidates.push_back(resolve(declaration));
+  const Revision base(repository, manifest, commit);
+  base.require_built();
+  const auto baseline_of = [&](const std::string&, const std::string&) { return &base; };
+  Comparison comparison =
+      run_gate(plan_against(manifest, baseline_of, candidates, corpora), settings, mention_corpus);
+  if (comparison.groups.empty())
+    throw InputError("nothing to compare: no corpus lists a declared strategy");
+  comparison.names = {
+      commit.starts_with(revision) ? revision : fmt::format("{} ({:.7})", revision, commit),
+      "working tree"};
+  return comparison;
+}
+
 Comparison comparison_of(const CompareArguments& arguments) {
   if (!arguments.runs.empty()) {
     check_outputs(arguments, {});
     return compare_runs({arguments.runs.at(0), arguments.runs.at(1)});
   }
-  if (!arguments.manifest || !arguments.baseline || !arguments.candidate) {
-    throw InputError("compare needs MANIFEST --baseline A --candidate B, or --runs OLD NEW");
+  const GateArguments& gate = arguments.gate;
+  if (!gate.manifest) throw InputError(compare_usage);
+  const GateSettings settings = read_gate_settings(gate);
+  const Manifest manifest = arguments.solvers.question.puzzle.empty()
+                                ? load_manifest(*gate.manifest)
+                                : typed_manifest(arguments.solvers, {*gate.manifest});
+  if (arguments.against) {
+    check_outputs(arguments, manifest.named_files());
+    halt_on_interrupt();  // So that a checkout that is half built is removed.
+    return compare_with_commit(manifest, *arguments.against, gate.corpora, settings);
   }
-  const GateSettings settings{.sides = {*arguments.baseline, *arguments.candidate},
-                              .corpora = arguments.corpora,
-                              .threshold = read_threshold(arguments.threshold),
-                              .sample_time = read_duration(arguments.sample_time),
-                              .jobs = read_jobs(arguments.jobs)};
-  const Manifest manifest = load_manifest(*arguments.manifest);
-  check_outputs(arguments, inputs_of(manifest, settings.sides));
-  return run_gate(manifest, settings, [](const std::string& corpus) {
-    if (is_terminal(STDERR_FILENO)) say("Comparing on " + corpus);
-  });
+  const Sides<std::string> sides = typed_sides(arguments, manifest);
+  check_outputs(arguments, inputs_of(manifest, sides));
+  Comparison comparison =
+      run_gate(plan_pairs(manifest, sides, gate.corpora, typed_convention(arguments.solvers)),
+               settings, mention_corpus);
+  comparison.names = sides;
+  return comparison;
 }
 
 }  // namespace
 
 int compare_command(const CompareArguments& arguments) {
-  const size_t format = read_choice("format", arguments.format, {"text", "markdown", "junit"});
+  const size_t format =
+      read_choice("format", arguments.format, {"text", "markdown", "junit", "json"});
   const Comparison comparison = comparison_of(arguments);
+  exit_on_interrupt();
   const std::array reports{text_report(comparison, !arguments.output && wants_colour()),
-                           markdown_report(comparison), junit_report(comparison)};
+                           markdown_report(comparison), junit_report(comparison),
+                           json_report(comparison)};
   if (arguments.markdown) write_file_atomically(*arguments.markdown, reports[1]);
   if (arguments.junit) write_file_atomically(*arguments.junit, reports[2]);
   if (arguments.output) {

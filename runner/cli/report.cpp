@@ -1,6 +1,7 @@
 #include "core/base/files.hpp"
 #include "results/charts/figures.hpp"
 #include "results/charts/run_charts.hpp"
+#include "results/history/trend.hpp"
 #include "results/output_path.hpp"
 #include "results/report/reports.hpp"
 #include "runner/cli/common_arguments.hpp"
@@ -19,10 +20,23 @@ static ReportOptions report_options(const ReportArguments& arguments, const Summ
   return {*arguments.relative_to};
 }
 
+static int report_history(const ReportArguments& arguments) {
+  if (arguments.directories.size() > 1 || arguments.relative_to) {
+    throw InputError("a history is reported alone, and relative to its own reference commits");
+  }
+  const Trend trend(read_history(arguments.directories.front()));
+  if (arguments.figures) write_figures(trend_charts(trend), *arguments.figures);
+  const std::string report = trend_report(trend, arguments.format);
+  arguments.output ? write_file_atomically(*arguments.output, report)
+                   : write_standard_output(report);
+  return exit_fine;
+}
+
 int report_command(const ReportArguments& arguments) {
   const std::string& format = arguments.format;
   read_choice("format", format, {"text", "markdown", "html", "latex", "junit", "json", "csv"});
   if (arguments.output) check_output_path(*arguments.output);
+  if (holds_history(arguments.directories.front())) return report_history(arguments);
   const Study study({arguments.directories.begin(), arguments.directories.end()});
   const Summary& summary = study.summary();
   const ReportOptions options = report_options(arguments, summary);

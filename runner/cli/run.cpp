@@ -9,8 +9,9 @@
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/progress_bar.hpp"
 #include "runner/cli/terminal.hpp"
+#include "runner/cli/typed_manifest.hpp"
 #include "runner/engine/chunk_source.hpp"
-#include "runner/plan/corpus_files.hpp"
+#include "runner/plan/repository.hpp"
 #include "runner/run/program_words.hpp"
 #include "runner/run/run_plan.hpp"
 #include "runner/strategy/typed_command.hpp"
@@ -20,64 +21,6 @@ namespace puzzlebench {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<Command> commands_of(const RunArguments& arguments) {
-  const bool feeds_many = read_choice("--feed", arguments.feed, {"one", "many"}) == 1;
-  std::vector<Command> commands;
-  for (const std::string& typed : arguments.commands) {
-    commands.push_back({.words = split_command(typed), .feeds_many = feeds_many});
-  }
-  for (const std::string& typed : arguments.functions)
-    commands.push_back(Command::of_function(typed));
-  for (Command& command : commands) {
-    for (const std::string& line : arguments.no_solution_lines) {
-      command.convention.add("no_solution", line);
-    }
-  }
-  return commands;
-}
-
-std::vector<Declaration> declarations_of(const RunArguments& arguments, const Puzzle& puzzle) {
-  const std::vector<Command> commands = commands_of(arguments);
-  std::vector<std::string> taken = bundled_names(puzzle);
-  std::vector<Declaration> declarations;
-  for (const std::string& name : telling_names(commands, taken)) {
-    declarations.push_back({{taken.emplace_back(name)}, commands[declarations.size()]});
-  }
-  for (const std::string& path : arguments.plugins) {
-    const PluginFile plugin{path};
-    const std::string name = free_name(resolve({.solver = plugin}).name, taken);
-    declarations.push_back({{taken.emplace_back(name)}, plugin});
-  }
-  if (arguments.names.size() > declarations.size() || std::ranges::count(arguments.names, "") > 0) {
-    throw InputError("each --name needs a name, and a solver to give it to");
-  }
-  for (size_t i = 0; i < declarations.size(); ++i) {
-    if (i < arguments.names.size()) declarations[i].name.text = arguments.names[i];
-    declarations[i].is_heuristic = arguments.heuristic;
-  }
-  return declarations;
-}
-
-// One corpus of all the files, for the given solvers and for the default or named strategies.
-Manifest manifest_of(const RunArguments& arguments) {
-  CorpusSettings corpus{.name = {corpus_name_of(arguments.files.front())},
-                        .question = read_question(arguments.question)};
-  const Puzzle& puzzle = *corpus.question.puzzle;
-  for (const std::string& file : arguments.files) corpus.files.push_back({file});
-  corpus.reading = checked_options(puzzle, arguments.question.reading);
-  if (arguments.time_limit) corpus.limits.time = read_duration(*arguments.time_limit);
-  if (arguments.memory_limit) corpus.limits.memory_bytes = read_bytes(*arguments.memory_limit);
-
-  const std::vector<Declaration> declarations = declarations_of(arguments, puzzle);
-  std::vector<std::string> names = arguments.strategies;
-  if (names.empty()) names.emplace_back(puzzle.facts().default_strategy);
-  for (const Declaration& declared : declarations) {
-    if (std::ranges::count(names, declared.name.text) == 0) names.push_back(declared.name.text);
-  }
-  for (const std::string& name : names) corpus.strategies.push_back({name});
-  return {.declarations = declarations, .corpora = {corpus}};
-}
 
 Shard read_shard(const Typed& typed) {
   if (!typed) return {};
@@ -145,8 +88,9 @@ void explain_first_failures(const Plan& plan, const Summary& summary) {
 }
 
 Plan plan_of(const RunArguments& arguments) {
-  if (!arguments.question.puzzle.empty()) {
-    return make_plan({manifest_of(arguments)}, {.corpora = arguments.corpora});
+  if (!arguments.solvers.question.puzzle.empty()) {
+    return make_plan({typed_manifest(arguments.solvers, arguments.files, arguments.strategies)},
+                     {.corpora = arguments.corpora});
   }
   std::vector<Manifest> manifests;
   for (const std::string& file : arguments.files) {
@@ -172,6 +116,7 @@ int run_command(const RunArguments& arguments) {
   const Shard shard = read_shard(arguments.shard);
   const Plan plan = plan_of(arguments);
   RunRecord record = make_run_record(plan, jobs);
+  note_commits(plan, record);
   for (CorpusRecord& corpus : record.corpora) corpus.has_rounds &= !arguments.verdicts_only;
   if (shard.count > 1) keep_share(plan, shard, record);
 

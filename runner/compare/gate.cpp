@@ -1,14 +1,12 @@
 #include "runner/compare/gate.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <random>
 
 #include "results/units.hpp"
 #include "runner/compare/paired_timer.hpp"
-#include "runner/compare/pairs.hpp"
 #include "runner/timing/answer_check.hpp"
 
 namespace puzzlebench {
@@ -36,13 +34,18 @@ class CorpusGate {
         sample_(corpus, sample_limits, sample_limits),
         checked_(check_answers(corpus, settings.jobs, sample_)) {}
 
-  Group decide(const Pair& pair, Random& random) const {
+  Group decide(Pair pair, const std::set<std::string>& may_be_new, Random& random) const {
+    if (pair.baseline && may_be_new.contains(corpus_.strategies[*pair.baseline].name) &&
+        compare_answers({}, checked_.sheets[*pair.baseline], false).answers_nothing) {
+      pair.baseline.reset();
+    }
     Group group = group_of(pair);
     group.note_absence();
     if (!pair.candidate) return group;
     group.note(compare_answers(baseline_sheet(pair), checked_.sheets[*pair.candidate],
                                corpus_.strategies[*pair.candidate].may_time_out));
-    if (pair.baseline && group.decision != Decision::fail) {
+    if (pair.baseline && group.decision != Decision::fail &&
+        settings_.aim != GateSettings::Aim::answers_alone) {
       const Sides<size_t> both{*pair.baseline, *pair.candidate};
       const std::vector<const SampledInstance*> sample = answered_by_both(both);
       if (sample.empty()) {
@@ -57,7 +60,10 @@ class CorpusGate {
 
  private:
   Group group_of(const Pair& pair) const {
-    Group group{.corpus = corpus_.settings.name.text};
+    Group group{
+        .corpus = corpus_.settings.name.text,
+        .corpus_hash = fmt::format("{} {} {}", corpus_.scan.hash, corpus_.settings.question.task,
+                                   corpus_.settings.question.limit)};
     for (const Side side : {Side::baseline, Side::candidate}) {
       if (!pair[side]) continue;
       const StrategyRecord& record =
@@ -106,14 +112,18 @@ class CorpusGate {
         timer.add_suspects(take_suspects(unexamined, sample_time), population);
       }
       timed = timer.timed_instances();
-      group.note(play_until_decided(timer, rule_, random), timer.instances_per_round());
+      const bool decides = settings_.aim == GateSettings::Aim::decision;
+      group.note(
+          decides ? play_until_decided(timer, rule_, random) : play_until_precise(timer, random),
+          timer.instances_per_round());
       note_startups(stopwatches, group);
     } catch (const HeldBack&) {
       return time(pair, work, sample, group, random);
     } catch (const LateFailure& late) {
       const bool by_candidate = late.strategy == pair.candidate;
       const bool fails = by_candidate && is_failure(late.failure.outcome, candidate.may_time_out);
-      group.new_failures.push_back(late.failure);
+      if (fails) ++group.answers.new_failures;
+      group.answers.listed.push_back(late.failure);
       return group.note(
           fails ? Decision::fail : Decision::inconclusive,
           fmt::format("the {} failed while being timed", by_candidate ? "candidate" : "baseline"));
@@ -181,29 +191,20 @@ class CorpusGate {
 
 }  // namespace
 
-Comparison run_gate(const Manifest& manifest, const GateSettings& settings,
+Comparison run_gate(const PairedPlan& paired, const GateSettings& settings,
                     const std::function<void(const std::string&)>& on_corpus) {
-  const PairedPlan paired = plan_pairs(manifest, settings.sides, settings.corpora);
   Rule rule{.threshold = settings.threshold, .groups = 0};
   for (const auto& [corpus, pairs] : paired.pairs) rule.groups += pairs.size();
 
-  Comparison comparison{.names = settings.sides, .threshold = settings.threshold};
+  Comparison comparison{.threshold = settings.threshold, .notes = paired.notes};
   // A fixed seed would repeat any chance imbalance of order in every comparison.
   Random random(std::random_device{}());
   for (const Corpus& corpus : paired.plan) {
-    on_corpus(corpus.settings.name.text);
+    if (on_corpus) on_corpus(corpus.settings.name.text);
     const CorpusGate gate(corpus, settings, rule);
     for (const Pair& pair : paired.pairs.at(corpus.settings.name.text)) {
-      comparison.groups.push_back(gate.decide(pair, random));
+      comparison.groups.push_back(gate.decide(pair, paired.may_be_new, random));
     }
-  }
-  if (!paired.idle_corpora.empty()) {
-    comparison.notes.push_back(fmt::format("Left out, as the two sides do not meet there: {}.",
-                                           fmt::join(paired.idle_corpora, ", ")));
-  }
-  if (!paired.absent.empty()) {
-    comparison.notes.push_back(fmt::format("Left out, as neither folder has a plugin for it: {}.",
-                                           fmt::join(paired.absent, ", ")));
   }
   return comparison;
 }

@@ -7,20 +7,22 @@
 #include <vector>
 
 #include "results/gate/comparison.hpp"
-#include "runner/plan/manifest.hpp"
+#include "runner/compare/pairs.hpp"
 
 namespace puzzlebench {
 
 struct GateSettings {
-  Sides<std::string> sides;  // Each a strategy's name, a plugin file or a folder of plugins.
-  std::vector<std::string> corpora;  // Empty for all.
-  double threshold;
+  enum class Aim { decision, answers_alone, measurement };
+
+  double threshold = 0.05;
   std::chrono::nanoseconds sample_time;  // The most that one side works in one round.
   unsigned jobs;                         // For the answers. Timing takes one.
+  Aim aim = Aim::decision;
 };
 
-// Calls `on_corpus` with the name of each as it begins. Throws InputError.
-Comparison run_gate(const Manifest& manifest, const GateSettings& settings,
-                    const std::function<void(const std::string&)>& on_corpus);
+// Calls `on_corpus` with the name of each as it begins. The result has no names for its sides.
+// Throws InputError and Halted.
+Comparison run_gate(const PairedPlan& paired, const GateSettings& settings,
+                    const std::function<void(const std::string&)>& on_corpus = {});
 
 }  // namespace puzzlebench

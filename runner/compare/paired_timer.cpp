@@ -10,9 +10,6 @@ namespace {
 // clocks takes far longer than reading a plugin's.
 constexpr double plugin_slice_ns = 150e3, program_slice_ns = 2e6;
 
-// No further look is begun after this long.
-constexpr double patience_ns = 60e9;
-
 // A few quick instances say little of the rest, so a trial round is at most so many times the last.
 constexpr double max_round_growth = 8;
 
@@ -78,14 +75,15 @@ void PairedTimer::cut(size_t weighted, double weight) {
 
 void PairedTimer::start_round(std::array<Side, 2> order) {
   for (const Side side : order) stopwatches_[side]->restart();
+  stopwatches_[order.front()]->settle();  // A JVM has chores even while it waits for the other.
 }
 
 double PairedTimer::time_ns(Side side, size_t slice) {
   return weights_[slice] * stopwatches_[side]->time_ns(slices_[slice]);
 }
 
-bool PairedTimer::is_out_of_time() const {
-  return stopwatches_.baseline->spent_ns() + stopwatches_.candidate->spent_ns() > patience_ns;
+double PairedTimer::spent_ns() const {
+  return stopwatches_.baseline->spent_ns() + stopwatches_.candidate->spent_ns();
 }
 
 }  // namespace puzzlebench

@@ -29,7 +29,7 @@ class PairedTimer : public PairedWork {
   size_t slices() const override { return slices_.size(); }
   void start_round(std::array<Side, 2> order) override;
   double time_ns(Side side, size_t slice) override;
-  bool is_out_of_time() const override;
+  double spent_ns() const override;
 
  private:
   double cost_each_ns() const;

@@ -1,8 +1,12 @@
 #include "runner/compare/pairs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+
+#include "runner/strategy/find_program.hpp"
+#include "runner/strategy/typed_command.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -42,7 +46,32 @@ struct SideStrategies {
 using enum SideStrategies::Kind;
 using Match = Sides<std::optional<Strategy>>;
 
-SideStrategies resolve_side(const std::string& typed, const Manifest& manifest) {
+// Shared libraries are often executable too, and cannot be told from programs but by loading them.
+std::optional<Command> command_in(const std::string& typed, Command like) {
+  std::error_code not_a_path;
+  const bool is_path = fs::exists(typed, not_a_path);
+  if (fs::is_directory(typed, not_a_path) || (is_path && typed.find(".so") != std::string::npos))
+    return std::nullopt;
+  if (!is_path && typed.find(".py:") != std::string::npos && typed.find(' ') == std::string::npos) {
+    return Command::of_function(typed);
+  }
+  like.words = is_path ? std::vector{(fs::path(".") / typed).string()} : split_command(typed);
+  if (like.words.size() > 1) return like;
+  try {
+    find_program(like.words.front(), ".");
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  try {
+    if (is_path) resolve({.solver = PluginFile{typed}});
+    return is_path ? std::nullopt : std::optional(like);
+  } catch (const InputError&) {
+    return like;
+  }
+}
+
+SideStrategies resolve_side(const std::string& typed, const Manifest& manifest,
+                            const Command& like) {
   std::vector<std::string> names;
   for (const Declaration& declaration : manifest.declarations) {
     if (declaration.name.text == typed) return {declared, {resolve(declaration)}};
@@ -57,6 +86,9 @@ SideStrategies resolve_side(const std::string& typed, const Manifest& manifest) 
   }
   if (!side.strategies.empty()) return side;
 
+  if (const auto command = command_in(typed, like)) {
+    return {declared, {resolve({{telling_names({*command}, {}).front()}, *command})}};
+  }
   std::error_code not_a_path;
   if (fs::is_directory(typed, not_a_path)) {
     side.kind = folder;
@@ -67,7 +99,7 @@ SideStrategies resolve_side(const std::string& typed, const Manifest& manifest) 
   }
   if (fs::exists(typed, not_a_path)) return {file, {resolve_plugin_file(typed, manifest)}};
   if (typed.find('/') != std::string::npos || typed.ends_with(".so")) {
-    throw InputError(typed + ": there is no such plugin or folder");
+    throw InputError(typed + ": there is no such program, plugin or folder");
   }
   throw InputError(unknown_name("strategy", typed, {names.begin(), names.end()}));
 }
@@ -137,22 +169,24 @@ std::vector<fs::path> plugin_files(fs::path folder) {
 }
 
 PairedPlan plan_pairs(const Manifest& manifest, const Sides<std::string>& typed,
-                      const std::vector<std::string>& corpora) {
+                      const std::vector<std::string>& corpora, const Command& like) {
   Selection selection{.corpora = corpora};
   for (const Declaration& declaration : manifest.declarations) selection.builds->run(declaration);
-  const Sides<SideStrategies> sides{resolve_side(typed.baseline, manifest),
-                                    resolve_side(typed.candidate, manifest)};
+  const auto side_of = [&](const std::string& text) { return resolve_side(text, manifest, like); };
+  const Sides<SideStrategies> sides{side_of(typed.baseline), side_of(typed.candidate)};
   if (sides.baseline.strategies.empty()) throw InputError(typed.baseline + ": holds no plugin");
   const bool are_folders = sides.baseline.kind == folder && sides.candidate.kind == folder;
 
   PairedPlan paired;
+  std::vector<std::string> idle_corpora;
+  std::vector<std::string> absent;
   bool has_baseline = false;
   for (const SideStrategies* side : {&sides.baseline, &sides.candidate}) {
     if (side->kind != file && side->kind != folder) continue;
     std::ranges::copy(side->strategies, std::back_inserter(selection.extra_strategies));
   }
   selection.choose = [&](const CorpusSettings& corpus) {
-    if (are_folders) note_absent(sides, corpus, manifest, paired.absent);
+    if (are_folders) note_absent(sides, corpus, manifest, absent);
     std::vector<Strategy> chosen;
     for (const Match& match : (are_folders ? match_folders : match_one)(sides, corpus)) {
       Pair& pair = paired.pairs[corpus.name.text].emplace_back();
@@ -163,10 +197,18 @@ PairedPlan plan_pairs(const Manifest& manifest, const Sides<std::string>& typed,
       }
       has_baseline |= match.baseline.has_value();
     }
-    if (chosen.empty()) paired.idle_corpora.push_back(corpus.name.text);
+    if (chosen.empty()) idle_corpora.push_back(corpus.name.text);
     return chosen;
   };
   paired.plan = make_plan({manifest}, selection);
+  if (!idle_corpora.empty()) {
+    paired.notes.push_back(fmt::format("Left out, as the two sides do not meet there: {}.",
+                                       fmt::join(idle_corpora, ", ")));
+  }
+  if (!absent.empty()) {
+    paired.notes.push_back(fmt::format("Left out, as neither folder has a plugin for it: {}.",
+                                       fmt::join(absent, ", ")));
+  }
   if (has_baseline) return paired;
   throw InputError(fmt::format("nothing to compare: no corpus suits both {} and {}",
                                quote(typed.baseline), quote(typed.candidate)));

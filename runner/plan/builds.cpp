@@ -5,12 +5,9 @@
 #include <fmt/ranges.h>
 #include <sys/file.h>
 
-#include <thread>
-
 #include "core/base/spawn.hpp"
 #include "runner/plan/tool.hpp"
 #include "runner/strategy/find_program.hpp"
-#include "runner/supervise/halt.hpp"
 
 namespace puzzlebench {
 
@@ -33,10 +30,7 @@ void Builds::run(const Declaration& declaration) {
 
   // The shards of a run may share the folder.
   const Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-  while (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    check_halt();
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
+  await_lock(lock.get(), LOCK_EX);
   ToolResult result = run_tool(declaration.build, folder, true);
   if (result.wait_status != 0) {
     constexpr size_t most_bytes = size_t{16} << 10;

@@ -1,11 +1,11 @@
 #include "runner/plan/tool.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <csignal>
-#include <limits>
 #include <thread>
 
 #include "core/base/files.hpp"
@@ -71,6 +71,13 @@ ToolResult run_tool(const std::vector<std::string>& words, const std::filesystem
   }
   fcntl(lifeline.read_end.get(), F_SETFL, 0);  // A build's daemon is there to be used again.
   return {status, output.read(), errors.read()};
+}
+
+void await_lock(int descriptor, int kind) {
+  while (flock(descriptor, kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    check_halt();
+    std::this_thread::sleep_for(20ms);
+  }
 }
 
 ScratchFolder::ScratchFolder() {

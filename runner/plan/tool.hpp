@@ -17,6 +17,9 @@ struct ToolResult {
 ToolResult run_tool(const std::vector<std::string>& words, const std::filesystem::path& folder,
                     bool mixes_errors = false);
 
+// As flock() does, but it throws Halted at an interrupt. It does nothing where there are no locks.
+void await_lock(int descriptor, int kind);
+
 // A new folder for temporary files, which goes with all that it holds.
 class ScratchFolder {
  public:

@@ -27,7 +27,7 @@ pb_test(runner_test SOURCES ${sources} LINKS pb_commands pb_workbench)
 
 # Tests that run the program as its users do.
 file(GLOB sources CONFIGURE_DEPENDS commands/*_test.cpp)
-pb_test(commands_test SOURCES ${sources} LINKS pb_worker pb_workbench)
+pb_test(commands_test SOURCES ${sources} LINKS pb_worker pb_workbench ${YAML_CPP_LIBRARIES})
 
 add_subdirectory(fuzz)
 add_subdirectory(../benchmarks benchmarks)

@@ -20,7 +20,7 @@ struct FakeWork : PairedWork {
     calls.emplace_back(side, slice);
     return 1e6 * factor(side);
   }
-  bool is_out_of_time() const override { return false; }
+  double spent_ns() const override { return 0; }
 
   std::function<double(Side)> factor;
   std::vector<Side> starters;  // One for each round.

@@ -164,9 +164,9 @@ TEST_F(Compare, RefusesBadUsage) {
   write("unsolvable.yaml",
         "corpora: [{name: a, puzzle: sudoku, files: [puzzles.txt], expect: unsolvable}]");
   const std::pair<std::string, std::string> cases[] = {
-      {"m.yaml --baseline lanes", "needs MANIFEST --baseline A --candidate B"},
+      {"m.yaml --baseline lanes", "MANIFEST --baseline A --candidate B"},
       {"m.yaml --baseline lane --candidate lanes", "did you mean 'lanes'"},
-      {"m.yaml --baseline lanes --candidate gone.so", "gone.so: there is no such plugin"},
+      {"m.yaml --baseline lanes --candidate gone.so", "gone.so: there is no such program, plugin"},
       {"m.yaml --baseline empty --candidate lanes", "empty: holds no plugin"},
       {"m.yaml --baseline lanes --candidate queue", "nothing to compare"},
       {"m.yaml --baseline lanes --candidate lanes --threshold 0.05", "such as 5%"},
@@ -205,17 +205,6 @@ TEST_F(Compare, LosesNoFileToItsOutput) {
     EXPECT_TRUE(read(file) == before) << arguments;
   }
   EXPECT_EQ(shell("$P report run --format html --output run/report.html").status, 0);
-}
-
-TEST_F(Compare, TheScriptGivesNoVerdictWhenAToolFails) {
-  write("ci/gate", read(source_dir + "/ci/gate"));
-  write("build/CMakeCache.txt", "");
-  write("tools/cmake", "#!/bin/sh\n");
-  write("tools/git", "#!/bin/sh\n[ $1 = rev-parse ] && echo abc\n");
-  write("tools/tar", "#!/bin/sh\nexit 3\n");
-  const Finished finished = shell("chmod +x tools/* && PATH=$PWD/tools:$PATH bash ci/gate main");
-  EXPECT_EQ(finished.status, 2) << finished;
-  EXPECT_THAT(finished.err, HasSubstr("this failed: tar"));
 }
 
 TEST_F(Compare, GatesRunsOnAnswersInstanceByInstance) {

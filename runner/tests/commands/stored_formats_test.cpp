@@ -46,6 +46,32 @@ TEST_F(StoredFormats, RunFormat2OpensWhole) {
   EXPECT_EQ(frontier["latency_samples"], 4);
 }
 
+TEST_F(StoredFormats, HistoryFormat1OpensWhole) {
+  const std::string history = source_dir + "/runner/tests/fixtures/history-format-1";
+  const nlohmann::json report = json_report(history);
+  Words steps;
+  for (const nlohmann::json& step : report["steps"])
+    steps.push_back(step.value("kind", "") + ' ' + step.value("commit", "").substr(0, 7));
+  EXPECT_THAT(steps, testing::ElementsAre("slower c1fa2a5", "broken da91357", "fixed 8df6ef4",
+                                          "faster 861b0fc"));
+  EXPECT_NEAR(report["steps"][0]["ratio"], 1.096, 0.001);
+  EXPECT_EQ(report["commits"].size(), 12);
+  EXPECT_EQ(report["series"][1]["new_because"], "the corpus changed");
+  EXPECT_EQ(report["broken"][0]["first_failure"], "instance 1: wrong: row 1 has two 5s");
+  EXPECT_EQ(report["unbuilt"][0]["commit"].get<std::string>().substr(0, 7), "7aa5e43");
+  for (const auto& [format, subject] : {std::pair("text", "</script> | **each**"),
+                                        {"markdown", R"(\</script\> \| \*\*each)"},
+                                        {"latex", "Finish the rewrite"},
+                                        {"junit", "&lt;/script"},
+                                        {"csv", "</script>"}}) {
+    const Finished written = puzzlebench({"report", history, "--format", format});
+    EXPECT_EQ(written.status, 0) << written;
+    EXPECT_THAT(written.out, testing::HasSubstr(subject));
+  }
+  shell("cp -r '" + history + "' copy && sed -i 's/\"format\": 1/\"format\": 2/' copy/1602*");
+  EXPECT_THAT(puzzlebench({"report", "copy"}).err, testing::HasSubstr("a newer puzzlebench"));
+}
+
 TEST_F(StoredFormats, ARunFromALaterReleaseIsRefusedByName) {
   write("run/run.json", R"({"format_version": 99})");
   const Finished refused = puzzlebench({"report", "run"});

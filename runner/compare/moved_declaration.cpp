@@ -1,0 +1,90 @@
+#include "runner/compare/moved_declaration.hpp"
+
+#include "runner/strategy/find_program.hpp"
+
+namespace puzzlebench {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The file itself may be a link, as a virtual environment's interpreter is.
+fs::path with_real_folders(const fs::path& path) {
+  const fs::path whole = absolute(path.empty() ? "." : path);
+  std::error_code not_a_path;
+  if (is_directory(whole, not_a_path)) return weakly_canonical(whole, not_a_path);
+  return weakly_canonical(whole.parent_path(), not_a_path) / whole.filename();
+}
+
+// No commit has a virtual environment, and both sides should have the same.
+bool is_in_environment(const fs::path& program) {
+  std::error_code not_a_path;
+  return exists(program.parent_path() / "activate", not_a_path);
+}
+
+struct Mover {
+  const fs::path& root;
+  const fs::path& checkout;
+
+  // A path may be a whole word, or a part as in --weights=/a/b, a:/b or "cd /a && make".
+  void move_word(std::string& word, const fs::path& folder) const {
+    constexpr std::string_view separators = " =:;'\"";
+    for (size_t begin = word.starts_with("-I") ? 2 : 0; begin < word.size();) {
+      std::error_code not_a_path;
+      const bool is_all = exists(folder / word.substr(begin), not_a_path);
+      const size_t end =
+          is_all ? word.size() : std::min(word.find_first_of(separators, begin), word.size());
+      std::string part = word.substr(begin, end - begin);
+      const fs::path moved = moved_path(folder / part, root, checkout);
+      const bool stays = moved == with_real_folders(folder / part);
+      if (is_in_environment(folder / part) && part.find('/') != std::string::npos) {
+        part = with_real_folders(folder / part);
+      } else if (part.starts_with('/') ? !stays : part.starts_with("..") && stays) {
+        part = moved;
+      }
+      word.replace(begin, end - begin, part);
+      begin += part.size() + 1;
+    }
+  }
+
+  void move(PluginFile& plugin, const fs::path& folder) const {
+    plugin.path = moved_path(plugin.path, root, checkout);
+    for (auto& [key, value] : plugin.options) move_word(value, folder);
+  }
+
+  void move(Command& command, const fs::path& /*folder*/) const {
+    try {
+      const fs::path program = find_program(command.words.front(), command.directory);
+      const bool is_own = moved_path(program, root, checkout) != with_real_folders(program);
+      if (is_own && command.words.front().find('/') == std::string::npos)
+        command.words.front() = absolute(program);
+    } catch (const InputError&) {
+      // The checkout's build may make it.
+    }
+    for (std::string& word : command.words) move_word(word, command.directory);
+    move_word(command.function, command.directory);
+    for (auto& [key, value] : command.convention.options) {
+      if (key.starts_with("env.") || key.ends_with("code")) move_word(value, command.directory);
+    }
+    command.directory = moved_path(command.directory, root, checkout);
+  }
+};
+
+}  // namespace
+
+fs::path moved_path(const fs::path& path, const fs::path& root, const fs::path& checkout) {
+  fs::path real = with_real_folders(path);
+  const fs::path inside = real.lexically_relative(root);
+  return inside.empty() || *inside.begin() == ".." ? real : (checkout / inside).lexically_normal();
+}
+
+Declaration moved_declaration(Declaration declaration, const fs::path& root,
+                              const fs::path& checkout) {
+  const Mover mover{root, checkout};
+  std::visit([&](auto& solver) { mover.move(solver, declaration.folder); }, declaration.solver);
+  for (std::string& word : declaration.build) mover.move_word(word, declaration.folder);
+  declaration.folder = moved_path(declaration.folder, root, checkout);
+  declaration.files.clear();  // The commit may have had others.
+  return declaration;
+}
+
+}  // namespace puzzlebench

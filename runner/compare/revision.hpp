@@ -1,0 +1,56 @@
+// A manifest's own strategies, as they were at a commit.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "runner/compare/checkout.hpp"
+#include "runner/compare/pairs.hpp"
+
+namespace puzzlebench {
+
+class Revision {
+ public:
+  // Checks the commit out and builds it, unless that has been done before. A strategy that does not
+  // build is noted. Throws InputError and Halted.
+  Revision(const Repository& repository, const Manifest& manifest, const std::string& commit);
+
+  const Commit& commit() const { return commit_; }
+
+  // Those that it has and that build.
+  const Strategies& strategies() const { return strategies_; }
+
+  // By name. A strategy that is in neither list came later.
+  const std::map<std::string, BuildFailed>& failures() const { return failures_; }
+
+  // The names that its own copy of the manifest lacks, if it has one.
+  const std::set<std::string>& undeclared() const { return undeclared_; }
+
+  // Throws the first failure.
+  void require_built() const;
+
+ private:
+  void add(const Declaration& typed, const Repository& repository, Builds& builds);
+  std::optional<std::filesystem::path> find_absent_code(const Declaration& typed,
+                                                        const Declaration& moved) const;
+
+  Commit commit_;
+  Checkout checkout_;
+  Strategies strategies_;
+  std::map<std::string, BuildFailed> failures_;
+  std::set<std::string> undeclared_;
+  bool is_whole_ = true;  // No build has failed.
+};
+
+// The repository that holds the manifest's strategies. Throws InputError if it declares none.
+Repository repository_of(const Manifest& manifest);
+
+// The baseline, which may differ from one group to the next, against the candidate's strategies.
+// Only declared strategies take part, on the corpora that list them.
+using BaselineOf =
+    std::function<const Revision*(const std::string& corpus, const std::string& strategy)>;
+PairedPlan plan_against(Manifest manifest, const BaselineOf& baseline_of,
+                        const Strategies& candidates, const std::vector<std::string>& corpora);
+
+}  // namespace puzzlebench
