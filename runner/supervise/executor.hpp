@@ -84,6 +84,9 @@ class Executor {
   // From now on, a program's batch that takes over a turn comes back in pieces.
   virtual void take_turns() {}
 
+  // Waits until no thread of the solver wants a core. False if one still does after that long.
+  virtual bool await_idle(std::chrono::nanoseconds /*patience*/) { return true; }
+
   virtual void end_worker() = 0;
 
   // Of instances that were answered. Their witnesses last until those are attempted again.

@@ -58,6 +58,10 @@ class Supervisor {
   // All of the above, for a whole input.
   Execution& execute(uint32_t size, FailureBudget& budget);
 
+  bool await_idle(std::chrono::nanoseconds patience) {
+    return workers_.empty() || workers_.front().executor->await_idle(patience);
+  }
+
   void set_time_limit(std::chrono::nanoseconds limit) { limits_.time = limit; }
 
  private:

@@ -175,7 +175,9 @@ Cost Watch::cost_of(const protocol::Times& times) {
   suspended_ns_ = std::min(suspended_ns, times.idle_ns);
   uint64_t idle_ns = times.idle_ns - suspended_ns_;
   // The worker cannot tell how long threads and children that have ended waited for a core.
-  if (!times.is_exact && seen_asleep_) {
+  // A look or two can miss a sleep, so a short request keeps the worker's figure.
+  const bool is_long = std::chrono::nanoseconds(times.wall_ns) > 3 * limits_.look_interval;
+  if (!times.is_exact && seen_asleep_ && is_long) {
     const auto most = *seen_asleep_ > 0ns ? *seen_asleep_ + 2 * limits_.look_interval : 0ns;
     idle_ns = std::min<uint64_t>(idle_ns, most.count());
   }

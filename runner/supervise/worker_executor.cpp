@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <thread>
 
 #include "runner/supervise/container.hpp"
+#include "runner/supervise/halt.hpp"
 #include "runner/supervise/watch.hpp"
 
 namespace puzzlebench {
@@ -50,6 +52,16 @@ class WorkerExecutor final : public Executor {
   }
 
   void take_turns() override { takes_turns_ = strategy_.is_command; }
+
+  bool await_idle(std::chrono::nanoseconds patience) override {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (worker_ && worker_->is_runnable()) {
+      if (std::chrono::steady_clock::now() > deadline) return false;
+      check_halt();
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return true;
+  }
 
   void end_worker() override {
     worker_.reset();

@@ -169,6 +169,8 @@ uint64_t WorkerProcess::suspended_ns(uint64_t from_ns, uint64_t to_ns) const {
   return total_ns;
 }
 
+bool WorkerProcess::is_runnable() const { return usage_below(keeper_.id).is_runnable; }
+
 void WorkerProcess::set_paused(bool paused) {
   for (const pid_t process : descendants(keeper_.id)) kill(process, paused ? SIGSTOP : SIGCONT);
   if (!paused) note_wakeup();

@@ -32,6 +32,7 @@ class WorkerProcess {
   uint64_t suspended_ns(uint64_t from_ns, uint64_t to_ns) const;
 
   // Stops the solver's processes where they are, or lets them go on.
+  bool is_runnable() const;
   void set_paused(bool paused);
 
   const protocol::Times& ready_times() const { return ready_times_; }

@@ -298,11 +298,21 @@ void Stopwatch::choose_warm_up() {
 }
 
 void Stopwatch::share_warm_up(Stopwatch& other) {
+  // One slow cold pass may have been chance, and would keep the warm-up of every round long.
+  constexpr size_t most_cold_passes = 3;
+  for (Stopwatch* one : {this, &other}) {
+    while (!one->cold_ns_.empty() && one->cold_ns_.size() < most_cold_passes &&
+           2 * one->warm_up_size_ > one->calibrated_size_) {
+      one->time_cold();
+      one->choose_warm_up();
+    }
+  }
   const size_t longer = std::max(warm_up_size_, other.warm_up_size_);
   for (Stopwatch* one : {this, &other}) {
     // One that is far slower, or met a hard isomorph, keeps its own.
-    if (longer <= 2 * one->max_warm_up_size_ && !one->has_met_hard_isomorph_)
-      one->warm_up_size_ = longer;
+    const bool is_affordable =
+        static_cast<double>(longer) * one->instance_ns_ < 4 * most_warm_up_ns;
+    if (is_affordable && !one->has_met_hard_isomorph_) one->warm_up_size_ = longer;
   }
 }
 
@@ -320,6 +330,21 @@ void Stopwatch::restart() {
       return execute_checked(slice) != nullptr;
     });
   }
+  settle();
+}
+
+// It may still be compiling. All of that is charged to its next call, so one more is made.
+void Stopwatch::settle() {
+  if (!is_program() || method_ != Method::in_one_process || !has_easiest_ || is_never_idle_ ||
+      static_cast<double>(warm_up_size_) * instance_ns_ < least_long_warm_up_ns / 2) {
+    return;
+  }
+  const auto start = std::chrono::steady_clock::now();
+  is_never_idle_ = !supervisor_->await_idle(std::chrono::seconds(2));
+  spent_ns_ += static_cast<double>(nanoseconds(std::chrono::steady_clock::now() - start).count());
+  const std::vector<const SampledInstance*> met = met_;
+  time_easiest(1);
+  met_ = met;
 }
 
 double Stopwatch::time_ns(Instances slice) {

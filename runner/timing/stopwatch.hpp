@@ -52,6 +52,11 @@ class Stopwatch {
 
   // Begins a round, in which each instance may be timed once.
   void restart();
+
+  // Keeps what a program has done in the background so far out of its next time. restart() does
+  // too.
+  void settle();
+
   Cost time(Instances slice);
   double time_ns(Instances slice);  // A difference may be below zero.
 
@@ -107,6 +112,7 @@ class Stopwatch {
   std::vector<double> cold_ns_;
   size_t warm_up_size_ = 0;
   size_t max_warm_up_size_ = 0;
+  bool is_never_idle_ = false;
   bool has_met_hard_isomorph_ = false;  // Then the warm-up ends before that.
   bool swaps_order_ = false;
   double spent_ns_ = 0;

@@ -151,8 +151,11 @@ void LapClock::finish(const protocol::Times& times) {
   for (const auto& [index, loss_ns] : losses_ns_) lost_ns += loss_ns;
   const auto excused_ns = static_cast<float>(less(times.wall_ns, times.cpu_ns + times.idle_ns));
   const float share = std::min(excused_ns / lost_ns, 1.0F);
+  // A loss may include the sleeps of the short laps before it.
+  const float usual_sleep_ns =
+      static_cast<float>(times.idle_ns) / static_cast<float>(std::max(next_ - first_, 1U));
   for (const auto& [index, loss_ns] : losses_ns_) {
-    laps_[index] = std::max(laps_[index] - share * loss_ns, 0.0F);
+    laps_[index] = std::max(laps_[index] - share * loss_ns, std::min(usual_sleep_ns, laps_[index]));
   }
 }
 
