@@ -23,22 +23,25 @@ std::set<std::string> line_up_of(const RunRecord& run, bool with_hashes) {
 
 // Shards whose solver has changed are still meant as one run, and are refused as such.
 std::vector<StoredRun> group_into_runs(std::vector<StoredShard> shards) {
-  const bool are_whole = std::ranges::all_of(shards, [](const StoredShard& one) { return one.record.shard.count == 1; });
+  const bool are_whole = std::ranges::all_of(
+      shards, [](const StoredShard& one) { return one.record.shard.count == 1; });
   std::vector<std::vector<StoredShard>> groups;
   std::map<std::set<std::string>, size_t> positions;
   for (StoredShard& shard : shards) {
-    const auto [found, is_new] = positions.emplace(line_up_of(shard.record, are_whole), groups.size());
+    const auto [found, is_new] =
+        positions.emplace(line_up_of(shard.record, are_whole), groups.size());
     if (is_new) groups.emplace_back();
     groups[found->second].push_back(std::move(shard));
   }
   std::vector<StoredRun> runs;
   for (size_t i = 0; i < groups.size(); ++i) try {
-    runs.emplace_back(std::in_place, groups[i]);
-  } catch (const InputError& error) {
-    if (groups.size() == 1) throw;
-    throw InputError(fmt::format("{} ({} has other strategies, so it is not the same run)", error.what(),
-                                 groups[i == 0 ? 1 : 0].front().directory.string()));
-  }
+      runs.emplace_back(std::in_place, groups[i]);
+    } catch (const InputError& error) {
+      if (groups.size() == 1) throw;
+      throw InputError(fmt::format("{} ({} has other strategies, so it is not the same run)",
+                                   error.what(),
+                                   groups[i == 0 ? 1 : 0].front().directory.string()));
+    }
   return runs;
 }
 
@@ -87,7 +90,8 @@ std::string describe_count(uint64_t count, const CorpusRecord& corpus) {
 }  // namespace
 
 Study::Study(const std::vector<std::filesystem::path>& directories) {
-  for (StoredRun& run : group_into_runs(load_shards(directories))) runs_.push_back({std::move(run)});
+  for (StoredRun& run : group_into_runs(load_shards(directories)))
+    runs_.push_back({std::move(run)});
   std::set<std::string> lacking;
   if (runs_.size() > 1) {
     for (Run& run : runs_) run.read_claims(lacking);
