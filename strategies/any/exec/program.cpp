@@ -5,7 +5,9 @@
 #include <sys/wait.h>
 
 #include <array>
+#include <chrono>
 #include <csignal>
+#include <thread>
 #include <utility>
 
 #include "core/base/input_error.hpp"
@@ -55,17 +57,28 @@ std::string Program::read_all() {
   return text;
 }
 
-// False if the program has ended, and only a child that it left behind holds the pipe open.
+// Waking us costs the program microseconds, so while its answers come quickly we only look. A slow
+// one is left alone: the clock takes off our own work, even if that falls within the program's
+// sleep.
 bool Program::await_output(size_t owed) {
-  constexpr int patience_ms = 20;
+  constexpr std::chrono::microseconds nap(150), quick(400);
+  const auto start = std::chrono::steady_clock::now();
+  const auto is_soon = [&] { return std::chrono::steady_clock::now() - start < quick; };
   send_some();
-  // Waking us costs the program microseconds, so while its answers come quickly we only look.
-  constexpr int naps = 10;
-  for (int nap = 0; nap < naps && input_pipe_.is_open() && owed > 1; ++nap) {
-    usleep(150);
+  while (is_quick_ && input_pipe_.is_open() && owed > 1) {
+    std::this_thread::sleep_for(nap);
     send_some();
     if (!output_->fill_would_wait()) return true;
+    is_quick_ = is_soon();
   }
+  const bool has_output = sleep_until_output(owed);
+  is_quick_ = is_soon();
+  return has_output;
+}
+
+// False if the program has ended, and only a child that it left behind holds the pipe open.
+bool Program::sleep_until_output(size_t owed) {
+  constexpr int patience_ms = 20;
   for (siginfo_t ended{};;) {
     std::array<pollfd, 2> pipes{
         {{.fd = output_->descriptor(), .events = POLLIN},

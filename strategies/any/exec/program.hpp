@@ -38,9 +38,11 @@ class Program {
 
  private:
   bool await_output(size_t owed);
+  bool sleep_until_output(size_t owed);
   void send_some();
 
   pid_t id_ = 0;
+  bool is_quick_ = true;
   Descriptor input_pipe_;
   std::string_view unsent_;
   std::optional<LineReader> output_;
