@@ -86,9 +86,9 @@ class Fitter {
     if (miss && !is_late(miss) && command_.feeds_many) {
       Command one = command_;
       one.feeds_many = false;
-      if (auto alone = trials_.find_miss(one, miss->instance)) {
-        miss = alone;
-      } else if ((alone = trials_.find_miss(one, instances))) {
+      std::optional<Miss> alone = trials_.find_miss(one, miss->instance);
+      if (!alone) alone = trials_.find_miss(one, instances);
+      if (alone) {
         miss = alone;
       } else if (typed_.function.empty()) {
         command_ = one;  // It was not made for many at once after all.

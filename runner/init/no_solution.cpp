@@ -155,7 +155,7 @@ Command learn_no_solution(const Command& command, const Texts& solvable, const T
   misses = learner.try_each(learned, odd);
   std::erase_if(misses, [](const Miss& miss) { return !sentence_in(miss); });
   if (misses.empty()) return learned;
-  const Command fuller = with_sentences(learned, misses);
+  Command fuller = with_sentences(learned, misses);
   if (learner.explains(fuller, misses)) return fuller;
   const bool needs_one = fuller.feeds_many && learner.explains(one_at_a_time(fuller), misses);
   return needs_one ? one_at_a_time(fuller) : learned;

@@ -135,15 +135,14 @@ TEST(AnswerReader, InEveryLayoutBlamesAFalseOrMissingAnswerOnItsOwnInstance) {
     const std::string first = "Solver 1.0\n3\n" + say(0, solution(0));
     const std::string last = say(2, solution(2));
     SCOPED_TRACE(first);
-    EXPECT_THAT(Transcript().read(three, first + say(1, solution(1)) + last),
-                ElementsAre("right", "right", "right"));
-    EXPECT_THAT(Transcript().read(three, first + say(1, false_grid(1)) + last),
-                ElementsAre("right", "false", "right"));
-    EXPECT_THAT(Transcript().read(three, first + say(1, solution(0)) + last),
-                ElementsAre("right", "false", "right"));
-    EXPECT_THAT(Transcript().read(three, first + last),
-                ElementsAre("right", "unreadable", "right"));
-    EXPECT_THAT(Transcript().read(three, first + "0\n" + last), ElementsAre("right", "0", "right"));
+    const auto read_around = [&](const std::string& second) {
+      return Transcript().read(three, std::string(first).append(second).append(last));
+    };
+    EXPECT_THAT(read_around(say(1, solution(1))), ElementsAre("right", "right", "right"));
+    EXPECT_THAT(read_around(say(1, false_grid(1))), ElementsAre("right", "false", "right"));
+    EXPECT_THAT(read_around(say(1, solution(0))), ElementsAre("right", "false", "right"));
+    EXPECT_THAT(read_around(""), ElementsAre("right", "unreadable", "right"));
+    EXPECT_THAT(read_around("0\n"), ElementsAre("right", "0", "right"));
   }
 }
 

@@ -39,7 +39,10 @@ class Notation final : public AnswerNotation {
   }
 
   void read(std::string_view line, std::string_view instance, AnswerLine& out) override {
-    const auto is_unusual = [=](size_t i) { return (line[i] != mine) & (line[i] != safe); };
+    const auto is_unusual = [=](size_t i) {
+      const char written = line[i];
+      return (written != mine) & (written != safe);
+    };
     out.kind = AnswerLine::Kind::row;
     if (!find_rare(0, line.size(), is_unusual)) {
       out.cells = line;
@@ -71,12 +74,14 @@ class Notation final : public AnswerNotation {
       const char shown = grid[i];
       const char given = board.rows[i];
       const bool is_plain = (shown == safe) | (shown == untouched) | (shown == uncertain);
-      changed |= is_clue(given) & is_clue(shown) & (shown != given) ? 1 : 0;
-      marked |= (shown != given) & !(is_plain & (given == covered)) ? 1 : 0;
+      const bool gives_clue = is_clue(given);
+      const bool shows_clue = is_clue(shown);
+      changed |= (gives_clue & shows_clue & (shown != given)) ? 1 : 0;
+      marked |= ((shown != given) & !(is_plain & (given == covered))) ? 1 : 0;
       open |= shown == uncertain ? 1 : 0;
-      clues_shown |= is_clue(given) & (shown == given) ? 1 : 0;
+      clues_shown |= (gives_clue & (shown == given)) ? 1 : 0;
       const char if_covered = given == covered ? if_untouched : safe;
-      const char mark = is_clue(shown) | (shown == marked_safe) ? safe : shown;
+      const char mark = (shows_clue | (shown == marked_safe)) ? safe : shown;
       out[i] = shown == untouched ? if_covered : mark;
     }
     // Marks on a board without clues can be the very text of its rows.
