@@ -123,8 +123,8 @@ Timing play_until_decided(PairedWork& work, Rule rule, Random& random) {
 // The longer it has taken, the wider an interval will do.
 Timing play_until_precise(PairedWork& work, Random& random) {
   constexpr size_t least_rounds = 9;
-  constexpr std::array<std::pair<double, double>, 3> enough{
-      {{0, 0.003}, {1.2e9, 0.01}, {6e9, 0.02}}};
+  constexpr std::array<std::pair<double, double>, 4> enough{
+      {{0, 0.003}, {1e9, 0.005}, {1.7e9, 0.01}, {6e9, 0.02}}};
   constexpr double patience_ns = 30e9;
   RoundTimes times_ns;
   while (true) {

@@ -96,10 +96,13 @@ bool is_failing(const Trend& trend) {
 }
 
 std::string headline_of(const Trend& trend) {
-  return fmt::format("{} in {}{}.",
+  const bool has_seams = std::ranges::any_of(
+      trend.lines, [](const TrendLine& line) { return line.series.size() > 1; });
+  return fmt::format("{} in {}{}.{}",
                      trend.steps.empty() ? "No step" : format_count(trend.steps.size(), "step"),
                      format_count(trend.commits.size(), "commit"),
-                     is_failing(trend) ? ", and the last one fails" : "");
+                     is_failing(trend) ? ", and the last one fails" : "",
+                     has_seams ? " A step between two series cannot be seen." : "");
 }
 
 std::string as_page(const Trend& trend) {

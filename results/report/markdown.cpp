@@ -31,36 +31,24 @@ std::string markdown_text(std::string_view text) {
   return inert;
 }
 
-std::string markdown_table(const std::vector<MarkdownColumn>& columns,
-                           const std::vector<std::vector<std::string>>& rows) {
-  std::vector<std::string_view> titles;
-  std::vector<std::string_view> rules;
-  for (const MarkdownColumn& column : columns) {
-    titles.push_back(column.title);
+std::string markdown_table(const Table& table) {
+  Row titles;
+  Row rules;
+  for (const Column& column : table.columns) {
+    titles.push_back(markdown_text(column.title));
     rules.emplace_back(column.numeric ? "---:" : "---");
   }
-  const auto line = [](const auto& cells) {
+  const auto line = [](const Row& cells) {
     return fmt::format("| {} |\n", fmt::join(cells, " | "));
   };
-  std::string table = line(titles) + line(rules);
-  for (const auto& row : rows) table += line(row);
-  return table + '\n';
-}
-
-std::string markdown_table(const Table& table) {
-  std::vector<std::string> titles;
-  std::vector<MarkdownColumn> columns;
-  titles.reserve(table.columns.size());
-  for (const Column& column : table.columns) {
-    columns.push_back({titles.emplace_back(markdown_text(column.title)), column.numeric});
-  }
-  std::vector<Row> rows = table.rows;
-  for (Row& row : rows) {
+  std::string text = line(titles) + line(rules);
+  for (Row row : table.rows) {
     for (size_t i = 0; i < row.size(); ++i) {
-      if (!columns[i].numeric && row[i] != "-") row[i] = markdown_text(row[i]);
+      if (!table.columns[i].numeric && row[i] != "-") row[i] = markdown_text(row[i]);
     }
+    text += line(row);
   }
-  return markdown_table(columns, rows);
+  return text + '\n';
 }
 
 std::string fit_step_summary(std::string markdown) {

@@ -1,10 +1,8 @@
 // The parts of GitHub-flavoured Markdown that reports use.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "results/report/table.hpp"
 
@@ -13,15 +11,6 @@ namespace puzzlebench {
 // Users' text as one line that renders as typed, in a paragraph or a table: it can start no markup,
 // HTML, link or mention.
 std::string markdown_text(std::string_view text);
-
-struct MarkdownColumn {
-  std::string_view title;
-  bool numeric = false;  // Aligned to the right.
-};
-
-// Cells are Markdown already. The table ends with a blank line.
-std::string markdown_table(const std::vector<MarkdownColumn>& columns,
-                           const std::vector<std::vector<std::string>>& rows);
 
 // Escapes the cells, and ends with a blank line.
 std::string markdown_table(const Table& table);

@@ -67,6 +67,7 @@ Comparison compare_with_commit(const Manifest& manifest, const std::string& revi
       run_gate(plan_against(manifest, baseline_of, candidates, corpora), settings, mention_corpus);
   if (comparison.groups.empty())
     throw InputError("nothing to compare: no corpus lists a declared strategy");
+  comparison.notes = base.notes();
   comparison.names = {
       commit.starts_with(revision) ? revision : fmt::format("{} ({:.7})", revision, commit),
       "working tree"};

@@ -50,6 +50,9 @@ class CorpusGate {
       const std::vector<const SampledInstance*> sample = answered_by_both(both);
       if (sample.empty()) {
         group.note(Decision::inconclusive, "no instance that both sides answered, to time");
+        const auto& findings = checked_.sheets[both.baseline].findings;
+        if (!findings.empty())
+          group.remarks.push_back("in the baseline, " + findings.begin()->second.reason);
         return group;
       }
       TimedWork work(corpus_, sample);

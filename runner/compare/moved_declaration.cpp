@@ -51,6 +51,29 @@ struct Mover {
     for (auto& [key, value] : plugin.options) move_word(value, folder);
   }
 
+  // The solver would inherit those that lead into the working tree. So would `pip install -e` lead
+  // there, unless the checkout comes first.
+  void add_search_paths(Command& command) const {
+    for (const std::string name : {"PYTHONPATH", "CLASSPATH", "NODE_PATH", "PERL5LIB", "RUBYLIB",
+                                   "LD_LIBRARY_PATH", "PATH"}) {
+      const char* const inherited = std::getenv(name.c_str());
+      std::string value = inherited != nullptr ? inherited : "";
+      if (command.convention.has("env." + name)) continue;
+      move_word(value, command.directory);
+      if (name == "PYTHONPATH") value = with_python_project(value, command.directory);
+      if (value != (inherited != nullptr ? inherited : ""))
+        command.convention.add("env." + name, value);
+    }
+  }
+
+  std::string with_python_project(std::string paths, const fs::path& directory) const {
+    for (const fs::path& folder : {moved_path(directory, root, checkout), checkout}) {
+      if (!exists(folder / "pyproject.toml") && !exists(folder / "setup.py")) continue;
+      return paths + (paths.empty() ? "" : ":") + (folder / "src").string() + ':' + folder.string();
+    }
+    return paths;
+  }
+
   void move(Command& command, const fs::path& /*folder*/) const {
     try {
       const fs::path program = find_program(command.words.front(), command.directory);
@@ -65,6 +88,7 @@ struct Mover {
     for (auto& [key, value] : command.convention.options) {
       if (key.starts_with("env.") || key.ends_with("code")) move_word(value, command.directory);
     }
+    add_search_paths(command);
     command.directory = moved_path(command.directory, root, checkout);
   }
 };
@@ -73,8 +97,11 @@ struct Mover {
 
 fs::path moved_path(const fs::path& path, const fs::path& root, const fs::path& checkout) {
   fs::path real = with_real_folders(path);
-  const fs::path inside = real.lexically_relative(root);
-  return inside.empty() || *inside.begin() == ".." ? real : (checkout / inside).lexically_normal();
+  const auto is_inside = [&](const fs::path& folder) {
+    return *real.lexically_relative(folder).begin() != "..";
+  };
+  if (!is_inside(root) || is_inside(checkout)) return real;
+  return (checkout / real.lexically_relative(root)).lexically_normal();
 }
 
 Declaration moved_declaration(Declaration declaration, const fs::path& root,

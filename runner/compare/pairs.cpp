@@ -131,6 +131,12 @@ std::vector<Match> match_one(const Sides<SideStrategies>& sides, const CorpusSet
       const bool fits = own.kind != folder || strategy.name == other->strategies.front().name;
       if (fits && !match[side]) match[side] = strategy;
     }
+    if (!match[side] && own.kind == file && corpus.question.is_wide) {
+      const Strategy& plugin = own.strategies.front();
+      if (!plugin.find_inability({corpus.question.puzzle, corpus.question.task})) {
+        corpus.name.place.refuse(plugin.find_inability(corpus.question).value_or(""));
+      }
+    }
     // A name such as `bitmask` stands for a strategy of each puzzle; its rival may know only one.
     const bool is_stranger = own.kind != folder && !own.knows(*corpus.question.puzzle);
     if (!match[side] && is_stranger && other->kind == bundled) return {};

@@ -37,22 +37,28 @@ std::string build_recipe(const Manifest& manifest) {
   return recipe;
 }
 
-std::set<std::string> names_absent_from(const fs::path& old_manifest,
-                                        const Manifest& manifest) try {
-  const Manifest old = load_manifest(old_manifest);
-  std::set<std::string> names;
-  for (const Declaration& declaration : manifest.declarations) names.insert(declaration.name.text);
-  for (const Declaration& declaration : old.declarations) names.erase(declaration.name.text);
-  return names;
+// Nothing if the commit has no such manifest, or one that cannot be read.
+std::optional<std::vector<Declaration>> declarations_in(const fs::path& old_manifest) try {
+  return load_puzzles(old_manifest).declarations;
 } catch (const InputError&) {
-  return {};
+  return std::nullopt;
 }
 
-bool is_code_or_program(const fs::path& file) {
+bool is_code(const fs::path& file) {
+  const auto is_it = [](const SolverFile& found) { return found.is_code && found.is_named; };
   return access(file.c_str(), X_OK) == 0 ||
-         std::ranges::any_of(
-             find_solver_files(file.parent_path(), {file}, ""),
-             [&](const SolverFile& found) { return found.is_code && found.is_named; });
+         std::ranges::any_of(find_solver_files(file.parent_path(), {file}, ""), is_it);
+}
+
+// How it is built and called, whatever folder it was read from.
+std::string manner_of(const Declaration& declaration) {
+  const auto* const command = std::get_if<Command>(&declaration.solver);
+  if (command == nullptr) {
+    return fmt::format("{} {}", declaration.build,
+                       std::get<PluginFile>(declaration.solver).options);
+  }
+  return fmt::format("{} {} {} {}", declaration.build, command->words, command->function,
+                     command->convention.options);
 }
 
 bool lists(const CorpusSettings& corpus, const Strategy& strategy) {
@@ -64,65 +70,90 @@ bool lists(const CorpusSettings& corpus, const Strategy& strategy) {
 
 Revision::Revision(const Repository& repository, const Manifest& manifest,
                    const std::string& commit)
-    : commit_(repository.describe(commit)), checkout_(repository, commit, build_recipe(manifest)) {
-  if (!manifest.path.empty()) {
-    undeclared_ =
-        names_absent_from(moved_path(manifest.path, repository.root(), checkout_.tree()), manifest);
+    : repository_(repository),
+      commit_(repository.describe(commit)),
+      checkout_(repository, commit, build_recipe(manifest)) {
+  std::optional<std::vector<Declaration>> then;
+  if (!manifest.path.empty())
+    then = declarations_in(moved_path(manifest.path, repository.root(), checkout_.tree()));
+  for (const Declaration& now : manifest.declarations) {
+    const Declaration* old = nullptr;
+    if (then) {
+      const auto found = std::ranges::find(*then, now.name.text,
+                                           [](const Declaration& one) { return one.name.text; });
+      if (found == then->end()) undeclared_.insert(now.name.text);
+      if (found != then->end() && manner_of(*found) != manner_of(now)) old = &*found;
+    }
+    add(now, old);
   }
-  Builds builds;
-  for (const Declaration& declaration : manifest.declarations) add(declaration, repository, builds);
   if (is_whole_) checkout_.keep();
 }
 
-void Revision::add(const Declaration& typed, const Repository& repository, Builds& builds) {
-  const std::string& name = typed.name.text;
-  const Declaration moved = moved_declaration(typed, repository.root(), checkout_.tree());
-  const auto fail = [&](const std::string& cause, const std::string& output) {
-    if (undeclared_.contains(name)) return;
-    failures_.emplace(name,
-                      BuildFailed(fmt::format("at commit {:.7}: {}", commit_.hash, cause), output));
-  };
-  // A build that names a file which came later is that of a strategy which came later.
-  const auto came_later = [&](const std::string& word) {
-    std::error_code not_a_path;
-    return !word.starts_with('/') && fs::is_regular_file(typed.folder / word, not_a_path) &&
-           !fs::exists(moved.folder / word, not_a_path) && !is_product(typed.folder / word);
-  };
-  if (!exists(moved.folder)) return;
-  try {
-    if (!checkout_.is_built()) builds.run(moved);
-  } catch (const BuildFailed& failure) {
-    is_whole_ = false;
-    if (std::ranges::none_of(typed.build, came_later)) fail(failure.what(), failure.output);
-    return;
+// The commit's own declaration serves only where today's cannot, as after a file was renamed.
+void Revision::add(const Declaration& now, const Declaration* old) {
+  const std::string& name = now.name.text;
+  Result result = make(now);
+  if (old != nullptr && !std::holds_alternative<Strategy>(result)) {
+    if (Result as_then = make(*old); std::holds_alternative<Strategy>(as_then)) {
+      notes_.push_back(
+          fmt::format("The baseline of {} is built and called as its own manifest says.", name));
+      result = std::move(as_then);
+    }
+  } else if (old != nullptr) {
+    notes_.push_back(
+        fmt::format("The manifest's entry for {} has changed since {:.7}. Both sides use today's, "
+                    "so that change is not gated.",
+                    name, commit_.hash));
   }
-  if (const auto absent = find_absent_code(typed, moved)) {
-    if (!is_product(*absent)) return;
-    return fail(fmt::format("{} is not in the commit, and {}", absent->lexically_normal().string(),
-                            typed.build.empty() ? quote(name) + " has no `build` that makes it"
-                                                : "the build did not make it"),
-                "");
-  }
-  try {
-    strategies_.push_back(resolve(moved));
-  } catch (const InputError& error) {
-    fail(error.what(), "");
+  if (auto* const strategy = std::get_if<Strategy>(&result)) {
+    strategies_.push_back(std::move(*strategy));
+  } else if (const auto* const absent = std::get_if<fs::path>(&result)) {
+    notes_.push_back(fmt::format("{} is taken for new, as commit {:.7} has no {}.", name,
+                                 commit_.hash, absent->lexically_normal().string()));
+  } else if (!undeclared_.contains(name)) {
+    failures_.emplace(name, std::get<BuildFailed>(result));
   }
 }
 
-// Data that a command names, and that git does not have, is shared with the working tree.
-std::optional<fs::path> Revision::find_absent_code(const Declaration& typed,
-                                                   const Declaration& moved) const {
+Revision::Result Revision::make(const Declaration& typed) {
+  const Declaration moved = moved_declaration(typed, repository_.root(), checkout_.tree());
+  const auto failure = [&](const std::string& cause, const std::string& output = "") {
+    return BuildFailed(fmt::format("at commit {:.7}: {}", commit_.hash, cause), output);
+  };
+  std::error_code not_a_path;
+  if (!exists(moved.folder)) return typed.folder;
+  try {
+    if (!checkout_.is_built()) builds_.run(moved);
+  } catch (const BuildFailed& failed) {
+    is_whole_ = false;
+    for (const std::string& word : typed.build) {
+      const fs::path source = typed.folder / word;
+      if (is_regular_file(source, not_a_path) && !exists(moved.folder / word, not_a_path) &&
+          !is_product(source))
+        return source;
+    }
+    return failure(failed.what(), failed.output);
+  }
   const std::vector<fs::path> here = typed.named_files();
   const std::vector<fs::path> there = moved.named_files();
-  for (size_t i = 0; i < here.size() && here.size() == there.size(); ++i) {
-    std::error_code not_a_path;
-    if (!fs::is_regular_file(here[i], not_a_path) || fs::exists(there[i], not_a_path)) continue;
-    if (is_code_or_program(here[i])) return here[i];
-    create_directories(there[i].parent_path());
-    create_symlink(absolute(here[i]), there[i], not_a_path);
+  for (size_t i = 0; i < std::min(here.size(), there.size()); ++i) {
+    if (!is_regular_file(here[i], not_a_path) || exists(there[i], not_a_path)) continue;
+    if (!is_code(here[i]) && repository_.ignores(here[i])) {  // No commit has it, so all share it.
+      create_directories(there[i].parent_path());
+      create_symlink(absolute(here[i]), there[i], not_a_path);
+      continue;
+    }
+    if (!is_code(here[i]) || !is_product(here[i])) return here[i];
+    return failure(
+        fmt::format("{} is not in the commit, and {}", here[i].lexically_normal().string(),
+                    typed.build.empty() ? quote(typed.name.text) + " has no `build` that makes it"
+                                        : "the build did not make it"));
   }
-  return std::nullopt;
+  try {
+    return resolve(moved);
+  } catch (const InputError& error) {
+    return failure(error.what());
+  }
 }
 
 void Revision::require_built() const {
@@ -140,13 +171,26 @@ Repository repository_of(const Manifest& manifest) {
 }
 
 PairedPlan plan_against(Manifest manifest, const BaselineOf& baseline_of,
-                        const Strategies& candidates, const std::vector<std::string>& corpora) {
+                        const Strategies& candidates, const std::vector<std::string>& corpora,
+                        const std::set<std::string>& only) {
   const std::vector<CorpusSettings> as_written = manifest.corpora;
   const auto is_left_out = [&](const PlacedText& name) {
     const auto is_it = [&](const Declaration& declared) { return declared.name.text == name.text; };
     return std::ranges::any_of(manifest.declarations, is_it) &&
            !find_strategy(candidates, name.text);
   };
+  std::vector<std::string> selected = corpora;
+  for (const CorpusSettings& corpus : as_written) {
+    if (std::ranges::any_of(candidates, [&](const Strategy& one) { return lists(corpus, one); }))
+      continue;
+    const std::string& name = corpus.name.text;
+    std::erase_if(manifest.corpora,
+                  [&](const CorpusSettings& one) { return one.name.text == name; });
+    std::erase_if(manifest.swept_corpora,
+                  [&](const SweepRecord& one) { return one.name() == name; });
+    std::erase(selected, name);
+  }
+  if (manifest.corpora.empty() || selected.empty() != corpora.empty()) return {};
   for (CorpusSettings& corpus : manifest.corpora) {
     for (auto* names : {&corpus.strategies, &corpus.may_time_out, &corpus.may_be_unconfirmed}) {
       std::erase_if(*names, is_left_out);
@@ -155,14 +199,15 @@ PairedPlan plan_against(Manifest manifest, const BaselineOf& baseline_of,
   manifest.declarations.clear();
 
   PairedPlan paired;
-  Selection selection{.corpora = corpora, .extra_strategies = candidates};
+  Selection selection{.corpora = selected, .extra_strategies = candidates};
   selection.choose = [&](const CorpusSettings& corpus) {
     const std::string& name = corpus.name.text;
     const auto written = std::ranges::find(as_written, name,
                                            [](const CorpusSettings& one) { return one.name.text; });
     Strategies chosen;
     for (const Strategy& candidate : candidates) {
-      if (!lists(*written, candidate)) continue;
+      if (!lists(*written, candidate) || (!only.empty() && !only.contains(candidate.name)))
+        continue;
       const Revision* const baseline = baseline_of(name, candidate.name);
       const Strategy* const old =
           baseline != nullptr ? find_strategy(baseline->strategies(), candidate.name) : nullptr;

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <variant>
 
 #include "runner/compare/checkout.hpp"
 #include "runner/compare/pairs.hpp"
@@ -27,19 +28,27 @@ class Revision {
   // The names that its own copy of the manifest lacks, if it has one.
   const std::set<std::string>& undeclared() const { return undeclared_; }
 
+  // What a reader of a comparison with it should know.
+  const std::vector<std::string>& notes() const { return notes_; }
+
   // Throws the first failure.
   void require_built() const;
 
  private:
-  void add(const Declaration& typed, const Repository& repository, Builds& builds);
-  std::optional<std::filesystem::path> find_absent_code(const Declaration& typed,
-                                                        const Declaration& moved) const;
+  // A path is a file that came later.
+  using Result = std::variant<Strategy, std::filesystem::path, BuildFailed>;
 
+  void add(const Declaration& now, const Declaration* old);
+  Result make(const Declaration& typed);
+
+  const Repository& repository_;
   Commit commit_;
   Checkout checkout_;
   Strategies strategies_;
   std::map<std::string, BuildFailed> failures_;
   std::set<std::string> undeclared_;
+  std::vector<std::string> notes_;
+  Builds builds_;
   bool is_whole_ = true;  // No build has failed.
 };
 
@@ -47,10 +56,12 @@ class Revision {
 Repository repository_of(const Manifest& manifest);
 
 // The baseline, which may differ from one group to the next, against the candidate's strategies.
-// Only declared strategies take part, on the corpora that list them.
+// Only declared strategies take part, on the corpora that list them. If there are `only` some, the
+// others can still give second opinions.
 using BaselineOf =
     std::function<const Revision*(const std::string& corpus, const std::string& strategy)>;
 PairedPlan plan_against(Manifest manifest, const BaselineOf& baseline_of,
-                        const Strategies& candidates, const std::vector<std::string>& corpora);
+                        const Strategies& candidates, const std::vector<std::string>& corpora,
+                        const std::set<std::string>& only = {});
 
 }  // namespace puzzlebench

@@ -65,13 +65,10 @@ class Bisector {
   }
 
   Comparison compare(const Revision& baseline, const Revision& candidate) const {
-    Strategies candidates = candidate.strategies();
-    std::erase_if(candidates, [&](const Strategy& one) {
-      return !failing_.empty() && !failing_.contains(one.name);
-    });
     const auto baseline_of = [&](const std::string&, const std::string&) { return &baseline; };
     Comparison comparison =
-        run_gate(plan_against(manifest_, baseline_of, candidates, corpora_), settings_);
+        run_gate(plan_against(manifest_, baseline_of, candidate.strategies(), corpora_, failing_),
+                 settings_);
     comparison.names = {baseline.commit().hash.substr(0, 7), candidate.commit().hash.substr(0, 7)};
     return comparison;
   }

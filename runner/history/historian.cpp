@@ -137,15 +137,17 @@ class Historian {
   // A commit that has no reference is its own, and becomes that of the later ones if it can be
   // timed.
   std::vector<Measurement> pair_with_references(const Revision& revision,
-                                                const Strategies& strategies,
-                                                const std::vector<std::string>& corpora) {
+                                                const std::vector<std::string>& corpora,
+                                                const std::set<std::string>& only = {}) {
     const auto baseline_of = [&](const std::string& corpus, const std::string& strategy) {
       const Revision* const reference = reference_of({corpus, strategy});
       return reference != nullptr ? reference : &revision;
     };
     std::vector<Measurement> all;
     for (const Group& group :
-         run_gate(plan_against(manifest_, baseline_of, strategies, corpora), settings_).groups) {
+         run_gate(plan_against(manifest_, baseline_of, revision.strategies(), corpora, only),
+                  settings_)
+             .groups) {
       all.push_back(
           measurement_of(group, baseline_of(group.corpus, group.strategy)->commit().hash));
     }
@@ -154,7 +156,7 @@ class Historian {
 
   CommitRecord measure(const Revision& revision) {
     CommitRecord record{revision.commit(), harness_build(), cpu_,
-                        pair_with_references(revision, revision.strategies(), corpora_)};
+                        pair_with_references(revision, corpora_)};
     for (const auto& [name, failure] : revision.failures()) record.unbuilt.push_back(name);
     // What looks like a step is measured again, so that one bad moment makes none.
     for (Measurement& measured : record.measurements) {
@@ -162,9 +164,8 @@ class Historian {
       if (last == last_.end() || measured.ratio == 0 ||
           std::abs(std::log(measured.ratio / last->second.ratio)) < least_step)
         continue;
-      for (const Measurement& again : pair_with_references(
-               revision, {*find_strategy(revision.strategies(), measured.strategy)},
-               {measured.corpus})) {
+      for (const Measurement& again :
+           pair_with_references(revision, {measured.corpus}, {measured.strategy})) {
         merge(measured, again);
       }
     }

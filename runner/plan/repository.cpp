@@ -71,6 +71,12 @@ std::string Repository::git(Words words) const {
 
 bool Repository::is_shallow() const { return exists(common_folder_ / "shallow"); }
 
+bool Repository::ignores(const fs::path& file) const {
+  const Words words{"ls-files",           "--others", "--ignored",
+                    "--exclude-standard", "--",       absolute(file)};
+  return !ask(words).value_or("").empty();
+}
+
 bool Repository::has_commit(const std::string& revision) const {
   return ask({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"})
       .has_value();

@@ -24,6 +24,7 @@ class Repository {
   bool has_commit(const std::string& revision) const;
   bool is_ancestor(const std::string& older, const std::string& newer) const;
   bool is_shallow() const;
+  bool ignores(const std::filesystem::path& file) const;
   Commit describe(const std::string& hash) const;
 
   // The lines that `git rev-list` prints.

@@ -110,6 +110,30 @@ corpora: [{{name: c, puzzle: sudoku, files: puzzles.txt}}])",
               testing::AllOf(HasSubstr("1 new failure"), testing::Not(HasSubstr("new in the"))));
 }
 
+TEST_F(OwnRepository, ARenamedFileOrAnInheritedPathDoesNotTurnTheGateOff) {
+  const auto declare = [](const std::string& command) {
+    write("project/bench/m.yaml",
+          fmt::format("strategies: {{mine: {{command: [{}], feed: many}}}}\n"
+                      "corpora: [{{name: c, puzzle: sudoku, files: puzzles.txt}}]",
+                      command));
+  };
+  declare("sh, ../source");
+  const std::string before_renaming = commit("Run the source", sound);
+  in_project("mv source renamed");
+  declare("sh, ../renamed");
+  const Finished renamed = gate("--against HEAD --format json");
+  ASSERT_EQ(renamed.status, 0) << renamed;
+  EXPECT_THAT(json::parse(renamed.out)["groups"][0]["baseline"].value("source", ""),
+              testing::EndsWith("/source"));
+
+  declare(R"(sh, -c, 'sh "$CLASSPATH/source"')");
+  write_solver(wrong);
+  const Finished inherited =
+      in_project("CLASSPATH=$PWD puzzlebench compare bench/m.yaml --against " + before_renaming);
+  EXPECT_THAT(inherited.out, testing::AllOf(HasSubstr("1 new failure"), HasSubstr("is not gated")))
+      << inherited;
+}
+
 TEST_F(OwnRepository, WhatStandsInTheWayIsNamed) {
   const std::string unbuilt = commit("Unbuilt", "| (");
   commit("Mended", sound);

@@ -161,6 +161,27 @@ corpora:
   std::optional<Browser> browser_;
 };
 
+TEST_F(PageInBrowser, DrawsAHistorysStepsAndKeepsSubjectsText) {
+  const Finished report = puzzlebench(
+      {"report", source_dir + "/runner/tests/fixtures/history-format-1", "--format", "html"});
+  write("trend.html", fmt::format("{}<script>{}</script>", report.out,
+                                  read(source_dir + "/runner/tests/commands/page_probe.js")));
+  open("trend.html");
+  for (const int width : {1200, 360}) {
+    resize(width);
+    await("'trend' in seenCharts() && document.documentElement.scrollWidth <= innerWidth");
+    EXPECT_THAT(words("seenCharts().trend.labels"),
+                ElementsAre("time", "new series, the corpus changed", "commits that fail",
+                            testing::StartsWith("9.6% slower: c1fa2a5 Log <img"),
+                            "answers broke: da91357 =Skip the first cell",
+                            HasSubstr("answers fixed"), HasSubstr("faster")));
+  }
+  EXPECT_THAT(text("document.body.innerText"),
+              HasSubstr("Log <img src=x onerror=f()> </script> | **each** try"));
+  EXPECT_EQ(js("document.querySelectorAll('img, [onerror]').length"), 0);
+  EXPECT_EQ(js("performance.getEntriesByType('resource').length"), 0);
+}
+
 TEST_F(PageInBrowser, DrawsEveryChartAndKeepsNamesText) {
   EXPECT_THAT(
       words("Object.keys(seenCharts()).sort()"),

@@ -61,7 +61,7 @@ TEST_F(StoredFormats, HistoryFormat1OpensWhole) {
   EXPECT_EQ(report["unbuilt"][0]["commit"].get<std::string>().substr(0, 7), "7aa5e43");
   for (const auto& [format, subject] : {std::pair("text", "</script> | **each**"),
                                         {"markdown", R"(\</script\> \| \*\*each)"},
-                                        {"latex", "Finish the rewrite"},
+                                        {"latex", R"(9.6\% slower)"},
                                         {"junit", "&lt;/script"},
                                         {"csv", "</script>"}}) {
     const Finished written = puzzlebench({"report", history, "--format", format});
