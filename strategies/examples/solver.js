@@ -3,8 +3,9 @@
 "use strict";
 
 const cells = [...Array(81).keys()];
-const units = cells.map((i) => [i % 9, Math.floor(i / 9), Math.floor(i / 27) * 3 + Math.floor(i / 3) % 3]);
-const peers = cells.map((i) => cells.filter((j) => j !== i && units[i].some((unit, k) => unit === units[j][k])));
+const units = cells.map((i) => [i % 9, i - i % 9, i - i % 27 + i % 9 - i % 3]);
+const peers = cells.map((i) =>
+  cells.filter((j) => j !== i && units[i].some((unit, k) => unit === units[j][k])));
 
 /** @type {(grid: string[], cell: number) => boolean} */
 const fill = (grid, cell) => {
