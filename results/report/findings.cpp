@@ -59,7 +59,9 @@ FindingList doubts_as_list(const ResultView& result) {
   FindingList list{
       .heading = fmt::format("{} is not ranked on {}, with {} in doubt", result.strategy.name,
                              result.corpus.name, format_count(result.tally.doubt_count, "claim")),
-      .remainder = "A longer time limit may confirm such claims; may_be_unconfirmed accepts them.",
+      .remainder =
+          "A longer time limit, or a `reference` for your own puzzle, may confirm such claims; "
+          "may_be_unconfirmed accepts them.",
       .rerun_command = rerun_command(result)};
   for (const auto& [instance, doubt] : result.tally.doubts) {
     if (list.findings.size() == max_shown_doubts) break;

@@ -1,4 +1,6 @@
 // Corpora as they are found: packed, in folders, on pipes, and of other sizes.
+#include <fmt/format.h>
+
 #include "runner/tests/workbench.hpp"
 
 namespace puzzlebench {
@@ -83,7 +85,7 @@ TEST_F(CorpusFiles, WithSolutionsBelowAreCheckedAndNotCounted) {
   shell("$P solve sudoku all.txt | paste -d '\\n' all.txt - > pairs.txt");
   expect_all_six("pairs.txt");
   // The first puzzle gets a blank where its solution gets a slip.
-  shell("sed -i -E '1s/^./\\./; 2s/^.(.)/\\1\\1/' pairs.txt");
+  shell(R"(sed -i -E '1s/^./\./; 2s/^.(.)/\1\1/' pairs.txt)");
   EXPECT_THAT(shell("$P run pairs.txt --puzzle sudoku").err,
               HasSubstr("pairs.txt:1: the corpus is at fault"));
 }
@@ -95,12 +97,12 @@ TEST_F(OtherSizes, AreAnsweredInTheirFilesAlphabet) {
   const std::string solve = " | $P solve sudoku --strategy bitmask";
   for (const std::string respell : {"tr 1-9A-G A-P", "tr 1-9A-G 0-9a-f",
                                     "sed -E 's/./& /g; s/ $//; s/[A-G]/1&/g' | tr A-G 0-6"}) {
-    const Finished solved = shell("cat in.txt | " + respell + solve);
+    const Finished solved = shell(fmt::format("cat in.txt | {}{}", respell, solve));
     EXPECT_EQ(lines_of(solved.out).size(), 3) << solved;
     write("out.txt", solved.out);
     EXPECT_THAT(shell("cat in.txt | " + respell + " | $P check sudoku - out.txt").out,
                 HasSubstr("3 verified"));
-    EXPECT_EQ(solved.out, shell("cat in.txt" + solve + " | " + respell).out);
+    EXPECT_EQ(solved.out, shell(fmt::format("cat in.txt{} | {}", solve, respell)).out);
   }
 }
 
