@@ -58,6 +58,9 @@ class Rounds {
     return record_;
   }
 
+  // Even a fresh process is far quicker than the first pass was, so only that pass can be trusted.
+  bool remembers_answers() const { return remembers_answers_; }
+
   void keep_latencies() {
     SlowestInstances slowest;
     for (const SampledInstance* instance : sample_.shuffled()) {
@@ -91,7 +94,10 @@ class Rounds {
     }
     calibrate();
     if (!record_.covers_corpus && fits_whole()) calibrate();  // It is far quicker once it is warm.
-    return true;
+    const double most_plausible_ns = 2 * starts * stopwatch_->first_use_ns() +
+                                     10 * instances * stopwatch_->instance_ns() + 100e6;
+    remembers_answers_ = record_.covers_corpus && pass_ns > most_plausible_ns;
+    return !remembers_answers_;
   }
 
   bool fits_whole() const {
@@ -169,6 +175,7 @@ class Rounds {
   const Tally& tally_;
   TimingRecord record_;
   std::optional<Stopwatch> stopwatch_;
+  bool remembers_answers_ = false;
   size_t window_size_ = 0;
   std::vector<std::vector<Instances>> windows_;
   std::vector<double> rounds_ns_;  // For each instance.
@@ -189,6 +196,7 @@ std::vector<TimingRecord> play_rounds(
   const auto is_over = [&](Rounds& rounds) {
     try {
       if (rounds.step()) return false;
+      if (rounds.remembers_answers()) return true;
       rounds.keep_latencies();
       records.push_back(rounds.record());
     } catch (const LateFailure& late) {

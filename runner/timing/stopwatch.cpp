@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 #include "results/times.hpp"
 
@@ -123,7 +124,7 @@ const Execution* Stopwatch::execute_checked(Instances instances) {
 // With no copies, the input is empty. A solver need not cope with either, so nothing is checked.
 std::optional<double> Stopwatch::time_easiest(size_t copies) {
   const std::string& text = work_.easiest();
-  if (text.empty()) return std::nullopt;
+  if (text.empty() && copies > 0) return std::nullopt;
   const SampledInstance easiest{std::string(copies > 0 ? text : "")};
   const std::vector instances(std::max<size_t>(copies, 1), &easiest);
   const Execution& execution = execute(
@@ -144,6 +145,7 @@ void Stopwatch::measure_start() {
   has_easiest_ = first_ns.has_value();
   start_ns_ = first_ns.value_or(0);
   if (method_ == Method::less_startup) return choose_start_probe();
+  if (!first_ns && is_program()) start_ns_ = time_easiest(0).value_or(0);
   if (!first_ns) return;
   const bool is_one_process = method_ == Method::in_one_process;
   const double again_ns =
@@ -194,7 +196,14 @@ bool Stopwatch::answers_as_it_reads() {
   if (strategy_.may_be_silent && work_.may_have_unsolvable()) return false;
   alive_ = strategy_.kept_alive();
   start_process();
-  const bool answers = has_easiest_ && time_easiest(1) && time_easiest(2);
+  const SampledInstance example{work_.example()};
+  const auto answers_example = [&](size_t copies) {
+    const std::vector instances(copies, &example);
+    return execute(instances, start_ns_ + 4 * instance_ns_).claims.reasons.empty();
+  };
+  const bool answers = work_.easiest().empty() ? answers_example(1) && answers_example(2)
+                                               : has_easiest_ && time_easiest(1) && time_easiest(2);
+  met_.clear();
   if (!answers) alive_ = strategy_;
   supervisor_.reset();
   return answers;
@@ -325,12 +334,38 @@ void Stopwatch::restart() {
     start_process();
     if (method_ != Method::in_one_process) return;
     const Instances warm_up = work_.warm_up(warm_up_size_);
-    if (warm_up.empty() && has_easiest_) time_easiest(1);
+    if (warm_up.empty()) prime();
     is_warm = std::ranges::all_of(slices_of(warm_up, max_slice_size()), [&](Instances slice) {
       return execute_checked(slice) != nullptr;
     });
   }
   settle();
+}
+
+// Pays for the start without showing a timed instance. An empty request starts a live program, and
+// the next is charged with what that has done since.
+void Stopwatch::prime() {
+  if (has_easiest_ && !work_.times_easiest()) {
+    time_easiest(1);
+  } else if (is_program()) {
+    time_easiest(0);
+    await_idle();
+    // It also looks idle while it sleeps, which it does for less than its whole start.
+    std::this_thread::sleep_for(as_duration(start_ns_));
+    spent_ns_ += start_ns_;
+    for (int look = 0, quiet = 0; look < 50 && quiet < 5 && !is_never_idle_; ++look) {
+      await_idle();
+      quiet = time_easiest(0).value_or(0) < request_ns ? quiet + 1 : 0;
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+  }
+}
+
+void Stopwatch::await_idle() {
+  if (is_never_idle_) return;
+  const auto start = std::chrono::steady_clock::now();
+  is_never_idle_ = !supervisor_->await_idle(std::chrono::seconds(2));
+  spent_ns_ += static_cast<double>(nanoseconds(std::chrono::steady_clock::now() - start).count());
 }
 
 // It may still be compiling. All of that is charged to its next call, so one more is made.
@@ -339,9 +374,7 @@ void Stopwatch::settle() {
       static_cast<double>(warm_up_size_) * instance_ns_ < least_long_warm_up_ns / 2) {
     return;
   }
-  const auto start = std::chrono::steady_clock::now();
-  is_never_idle_ = !supervisor_->await_idle(std::chrono::seconds(2));
-  spent_ns_ += static_cast<double>(nanoseconds(std::chrono::steady_clock::now() - start).count());
+  await_idle();
   const std::vector<const SampledInstance*> met = met_;
   time_easiest(1);
   met_ = met;
@@ -368,8 +401,12 @@ double Stopwatch::time_by_difference(Instances slice) {
   const size_t room =
       work_.corpus().settings.chunk_instances.value_or(max_chunk_instances) - slice.size();
   const Instances warm_up = work_.warm_up(std::min(warm_up_size_, room));
-  if (warm_up.empty())
-    return static_cast<double>(execute_checked(slice)->measured.time_ns) - start_ns_;
+  if (warm_up.empty()) {
+    // One figure for every round would put the same error into all, and the interval would miss it.
+    const bool probes = !has_easiest_ && start_ns_ > 0;
+    const double start_ns = probes ? time_easiest(0).value_or(start_ns_) : start_ns_;
+    return static_cast<double>(execute_checked(slice)->measured.time_ns) - start_ns;
+  }
   std::vector both(warm_up.begin(), warm_up.end());
   both.insert(both.end(), slice.begin(), slice.end());
   double difference_ns = 0;

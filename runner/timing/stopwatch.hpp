@@ -87,6 +87,8 @@ class Stopwatch {
   void choose_start_probe();
   std::optional<double> probe_start(size_t times);
   bool answers_as_it_reads();
+  void prime();
+  void await_idle();
   void choose_warm_up();
   void halve_warm_up();
   double time_by_difference(Instances slice);

@@ -30,6 +30,8 @@ TimedWork::TimedWork(const Corpus& corpus, Instances timed)
     : corpus_(corpus),
       timed_(timed),
       easiest_(corpus.settings.question.puzzle->easiest_like(timed.front()->text)),
+      example_(timed.front()->text),
+      times_easiest_(std::ranges::find(timed, easiest_, &SampledInstance::text) != timed.end()),
       state_(corpus),
       verifier_(state_.opinion_sources, corpus.settings.limits) {
   executors_for = [this](const Strategy& strategy) {

@@ -33,6 +33,8 @@ class TimedWork {
 
   // An instance of their kind that takes next to no work; empty if the puzzle has none.
   const std::string& easiest() const { return easiest_; }
+  bool times_easiest() const { return times_easiest_; }    // It is among the timed instances.
+  const std::string& example() const { return example_; }  // One of those.
   bool may_have_unsolvable() const;
 
   // Isomorphs, none of which is timed. There may be fewer than are wanted, or none.
@@ -53,7 +55,8 @@ class TimedWork {
  private:
   const Corpus& corpus_;
   Instances timed_;
-  std::string easiest_;
+  std::string easiest_, example_;
+  bool times_easiest_;
   std::unordered_set<std::string_view> timed_texts_;
   std::deque<SampledInstance> isomorphs_;
   std::vector<const SampledInstance*> warm_up_;

@@ -37,6 +37,21 @@ class OutsideRules : public Workbench {
   const std::string awk_ = "awk: {command: [awk, -f, half.awk], feed: many}";
 };
 
+TEST_F(OutsideRules, ASlowStartHidesNoSlowdownWithoutAnEasiestInstance) {
+  write("in.txt", "2\n4\n6\n8\n");
+  write("slow.py", R"(import time
+time.sleep(0.2)
+def wait(instance, seconds):
+    time.sleep(seconds)
+    return int(instance) // 2
+def old(instance): return wait(instance, 0.0002)
+def new(instance): return wait(instance, 0.002)
+)");
+  run(rules_, "old: {python: 'slow.py:old'}, new: {python: 'slow.py:new'}");
+  const Finished gate = shell("$P compare m.yaml --baseline old --candidate new");
+  EXPECT_EQ(gate.status, 1) << gate;
+}
+
 TEST_F(OutsideRules, NoSolutionIsAgreedOnlyWithTheReference) {
   const std::string all = function_ + ", " + awk_ + ", one: {command: [awk, -f, half.awk]}";
   EXPECT_EQ(run(rules_, all).status, 3);
@@ -155,7 +170,7 @@ TEST_F(OutsideRules, MayGenerateAndPickTheAnswerOut) {
                         "    return str(2 * random.randrange(size) + odd)\n"
                         "def extract(instance, output):\n    return output.split()[-1]\n");
   const std::string chatty =
-      "chatty: {command: [awk, '{ print \"hello\"; print \"half:\", $1 / 2 }']}";
+      R"(chatty: {command: [awk, '{ print "hello"; print "half:", $1 / 2 }']})";
   EXPECT_EQ(run(rules_, chatty, "generate: {count: 3, size: [10, 1000]}").status, 0);
   EXPECT_EQ(json_report("run")["results"].size(), 2);
   EXPECT_EQ(shell("$P generate m.yaml:half --count 2 --size 1 --set odd=true").out, "1\n1\n");

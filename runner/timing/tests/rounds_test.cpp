@@ -30,6 +30,7 @@ class TimedRounds : public testing::TestWithParam<Kind> {
                            .is_command = is_program,
                            .starts_processes = is_program,
                            .batches = GetParam() != Kind::program_for_one}};
+    corpus_.strategies[0].may_stay_alive = is_program;
     sample_.emplace(corpus_, ListLimits{SIZE_MAX, SIZE_MAX}, ListLimits{}).complete();
     work_.emplace(corpus_, sample_->shuffled()).executors_for = [this](const Strategy& strategy) {
       FakeSolver& fake = fakes_.emplace_back(solver_);
@@ -96,6 +97,16 @@ TEST_P(TimedRounds, AHardIsomorphOnlyEndsTheWarmUpButACrashFails) {
   });
   EXPECT_EQ(hard.late_failure.length, 0U);
   EXPECT_NEAR(hard.instance_ns.value, cost_ns, 1);
+}
+
+TEST_P(TimedRounds, OneThatRemembersItsFirstPassGetsNoRounds) {
+  solver_.script = [&](uint32_t index, uint64_t) {
+    return Step{work_->input().slot(index).size == 0 ? 0 : cost_ns};
+  };
+  prepare(100);
+  Tally tally{.instances = 100, .time_ns = 100 * cost_ns * 100, .starts = 1};
+  tally.counts[Outcome::agreed] = 100;
+  EXPECT_TRUE(play_rounds(*work_, *sample_, {tally}, {}).empty());
 }
 
 TEST_P(TimedRounds, TheGateFillsItsSampleTimeAndWeighsSuspects) {

@@ -88,6 +88,7 @@ class Exec {
       output_file = start(convention_.command,
                           convention_.encode.empty() ? input_ : convert("encode", input_));
     }
+    if (convention_.stays_alive && instances_.empty()) return job(0).publish();
     if (convention_.stays_alive) program_->feed(input_);
     program_->set_max_line_bytes(max_line_bytes_);
     if (reader_->keeps_spaces()) program_->keep_spaces();
@@ -122,7 +123,7 @@ class Exec {
 
   bool is_lone() const { return batch_->n == 1 && !convention_.stays_alive; }
 
-  // The stopwatch asks for an empty input by an empty instance.
+  // The stopwatch asks for an empty input, or only a live program's start, by an empty instance.
   void take_instances() {
     instances_.clear();
     max_line_bytes_ = 0;
