@@ -111,12 +111,12 @@ class Exec {
     publish(true);
   }
 
-  // All that a program prints of a lone instance is its free answer.
+  // All that a program for one instance prints is its free answer.
   std::unique_ptr<AnswerSource> make_reader() const {
     if (puzzle_ != nullptr) {
       return std::make_unique<AnswerReader>(*puzzle_, task_, limit_, convention_.wording);
     }
-    const bool is_whole = is_lone() && !convention_.input.is_escaped;
+    const bool is_whole = is_lone() && !convention_.takes_many && !convention_.input.is_escaped;
     return std::make_unique<FreeAnswers>(
         is_whole ? FreeAnswers::Split::files : *convention_.free_split, convention_.wording);
   }
@@ -208,7 +208,9 @@ class Exec {
     }
     if (has_file) {
       note("[its file began:]");
-      take_lines(InputFile::open(file));
+      InputFile written = InputFile::open(file);
+      written.name = "its output file";
+      take_lines(std::move(written));
     }
     if (batch_->n == 1 && reader_->answered() == 0) {
       take_lines(InputFile::of_text(output, "its output"), true);
