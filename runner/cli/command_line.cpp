@@ -314,7 +314,7 @@ Examples:
   add_text(app, "-o,--out", "DIR", given->out, "The history's folder")->required();
   for (const std::string name : {"--max-count", "--since"}) {
     const auto pass_on = [given, name](const std::string& value) {
-      given->range.push_back(name + '=' + value);
+      given->range.emplace_back(name).append("=").append(value);
     };
     add_value(app, name, "VALUE", pass_on, "As for `git rev-list`");
   }

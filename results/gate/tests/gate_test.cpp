@@ -244,7 +244,7 @@ TEST(GateAnswers, LongStreaksAreComparedInstanceByInstance) {
 
 TEST(GateReports, NamesStayTextInEveryFormat) {
   const std::string name = "<b>|\x1b[31m";
-  Group group{name, name, {StrategyRecord{.name = name, .source = name}}};
+  Group group{name, name, "", {StrategyRecord{.name = name, .source = name}}};
   group.note({.new_failures = 1, .listed = {{Outcome::wrong, {1, name, name}}}});
   const Comparison comparison{{name, name}, 0.05, {group}, {name}};
   EXPECT_THAT(text_report(comparison, false), testing::Not(testing::HasSubstr("\x1b")));
