@@ -68,7 +68,7 @@ TEST_F(StoredFormats, HistoryFormat1OpensWhole) {
     EXPECT_EQ(written.status, 0) << written;
     EXPECT_THAT(written.out, testing::HasSubstr(subject));
   }
-  shell("cp -r '" + history + "' copy && sed -i 's/\"format\": 1/\"format\": 2/' copy/1602*");
+  shell("cp -r '" + history + R"(' copy && sed -i 's/"format": 1/"format": 2/' copy/1602*)");
   EXPECT_THAT(puzzlebench({"report", "copy"}).err, testing::HasSubstr("a newer puzzlebench"));
 }
 
