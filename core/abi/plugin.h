@@ -59,8 +59,8 @@ typedef struct {
   /* NULL, except for the bundled plugin that runs commands, whose converters are not timed. */
   void (*set_clock_running)(void* host, int is_running);
   void* host;
-  /* For a puzzle from outside, an answer is text up to a NUL or the end of its slot. This writes one
-   * of any length up to PB_MAX_ANSWER_BYTES, and returns 0 if it cannot. It may be NULL. */
+  /* For a puzzle from outside, an answer is text up to a NUL or the end of its slot. This writes
+   * one of any length up to PB_MAX_ANSWER_BYTES, and returns 0 if it cannot. It may be NULL. */
   int (*write_answer)(void* host, const pb_span* slot, const char* text, size_t size);
 } pb_batch;
 

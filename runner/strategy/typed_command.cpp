@@ -6,6 +6,8 @@
 #include <cctype>
 #include <optional>
 
+#include "results/evidence.hpp"
+
 namespace puzzlebench {
 namespace {
 
@@ -111,16 +113,9 @@ std::vector<std::string> split_command(std::string_view typed) {
 }
 
 std::string join_command(const std::vector<std::string>& words) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || is_in("_-+./:=@", static_cast<char>(c));
-  };
   std::string text;
-  for (const std::string& word : words) {
-    const char* const mark = !word.empty() && std::ranges::all_of(word, is_plain) ? "" : "'";
-    text.append(text.empty() ? "" : " ").append(mark);
-    for (const char c : word) text += c == '\'' ? R"('\'')" : std::string(1, c);
-    text += mark;
-  }
+  for (const std::string& word : words)
+    text.append(text.empty() ? "" : " ").append(shell_word(word));
   return text;
 }
 
