@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
 
 #include "results/times.hpp"
 
@@ -65,6 +64,7 @@ void Stopwatch::start_process() {
   Limits limits = work_.corpus().settings.limits.for_worker();
   if (strategy_.is_command) limits.look_interval = std::chrono::milliseconds(2);
   met_.clear();
+  primer_ = nullptr;
   if (supervisor_ && alive_.starts_processes) return;
   supervisor_.emplace(alive_, work_.executors_for(alive_), limits);
   spent_ns_ += worker_ns;
@@ -196,13 +196,13 @@ bool Stopwatch::answers_as_it_reads() {
   if (strategy_.may_be_silent && work_.may_have_unsolvable()) return false;
   alive_ = strategy_.kept_alive();
   start_process();
-  const SampledInstance example{work_.example()};
-  const auto answers_example = [&](size_t copies) {
-    const std::vector instances(copies, &example);
-    return execute(instances, start_ns_ + 4 * instance_ns_).claims.reasons.empty();
+  const Instances pair = work_.unlike_pair();
+  const auto answers_first = [&](size_t size) {
+    return execute(pair.first(size), start_ns_ + 4 * instance_ns_).claims.reasons.empty();
   };
-  const bool answers = work_.easiest().empty() ? answers_example(1) && answers_example(2)
-                                               : has_easiest_ && time_easiest(1) && time_easiest(2);
+  const bool answers = work_.easiest().empty()
+                           ? !pair.empty() && answers_first(1) && answers_first(2)
+                           : has_easiest_ && time_easiest(1) && time_easiest(2);
   met_.clear();
   if (!answers) alive_ = strategy_;
   supervisor_.reset();
@@ -342,30 +342,20 @@ void Stopwatch::restart() {
   settle();
 }
 
-// Pays for the start without showing a timed instance. An empty request starts a live program, and
-// the next is charged with what that has done since.
+// Only an answer shows that a program's start is over. If that has to be to a timed instance, the
+// instance is timed first in a process of its own, which another one has primed.
 void Stopwatch::prime() {
-  if (has_easiest_ && !work_.times_easiest()) {
+  const Instances pair = work_.unlike_pair();
+  if (has_easiest_ && (!work_.times_easiest() || pair.empty())) {
     time_easiest(1);
-  } else if (is_program()) {
-    time_easiest(0);
-    await_idle();
-    // It also looks idle while it sleeps, which it does for less than its whole start.
-    std::this_thread::sleep_for(as_duration(start_ns_));
-    spent_ns_ += start_ns_;
-    for (int look = 0, quiet = 0; look < 50 && quiet < 5 && !is_never_idle_; ++look) {
-      await_idle();
-      quiet = time_easiest(0).value_or(0) < request_ns ? quiet + 1 : 0;
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
+    return;
   }
-}
-
-void Stopwatch::await_idle() {
-  if (is_never_idle_) return;
-  const auto start = std::chrono::steady_clock::now();
-  is_never_idle_ = !supervisor_->await_idle(std::chrono::seconds(2));
-  spent_ns_ += static_cast<double>(nanoseconds(std::chrono::steady_clock::now() - start).count());
+  if (!is_program() || pair.empty()) return;
+  execute_checked(pair.last(1));
+  primer_ns_ = static_cast<double>(time(pair.first(1)).time_ns);
+  start_process();
+  execute_checked(pair.first(1));
+  primer_ = pair.front();
 }
 
 // It may still be compiling. All of that is charged to its next call, so one more is made.
@@ -374,7 +364,9 @@ void Stopwatch::settle() {
       static_cast<double>(warm_up_size_) * instance_ns_ < least_long_warm_up_ns / 2) {
     return;
   }
-  await_idle();
+  const auto start = std::chrono::steady_clock::now();
+  is_never_idle_ = !supervisor_->await_idle(std::chrono::seconds(2));
+  spent_ns_ += static_cast<double>(nanoseconds(std::chrono::steady_clock::now() - start).count());
   const std::vector<const SampledInstance*> met = met_;
   time_easiest(1);
   met_ = met;
@@ -384,7 +376,11 @@ double Stopwatch::time_ns(Instances slice) {
   latencies_ns_ = {};
   if (method_ == Method::by_difference) return time_by_difference(slice);
   if (method_ == Method::less_startup) return time_less_startup(slice);
-  return static_cast<double>(time(slice).time_ns);
+  if (std::ranges::find(slice, primer_) == slice.end())
+    return static_cast<double>(time(slice).time_ns);
+  std::vector rest(slice.begin(), slice.end());
+  std::erase(rest, primer_);
+  return primer_ns_ + (rest.empty() ? 0 : static_cast<double>(time(rest).time_ns));
 }
 
 Cost Stopwatch::time(Instances slice) {

@@ -88,7 +88,6 @@ class Stopwatch {
   std::optional<double> probe_start(size_t times);
   bool answers_as_it_reads();
   void prime();
-  void await_idle();
   void choose_warm_up();
   void halve_warm_up();
   double time_by_difference(Instances slice);
@@ -114,6 +113,8 @@ class Stopwatch {
   std::vector<double> cold_ns_;
   size_t warm_up_size_ = 0;
   size_t max_warm_up_size_ = 0;
+  const SampledInstance* primer_ = nullptr;  // A timed instance that the present process has met.
+  double primer_ns_ = 0;
   bool is_never_idle_ = false;
   bool has_met_hard_isomorph_ = false;  // Then the warm-up ends before that.
   bool swaps_order_ = false;

@@ -30,10 +30,12 @@ TimedWork::TimedWork(const Corpus& corpus, Instances timed)
     : corpus_(corpus),
       timed_(timed),
       easiest_(corpus.settings.question.puzzle->easiest_like(timed.front()->text)),
-      example_(timed.front()->text),
       times_easiest_(std::ranges::find(timed, easiest_, &SampledInstance::text) != timed.end()),
       state_(corpus),
       verifier_(state_.opinion_sources, corpus.settings.limits) {
+  const auto other = std::ranges::find_if(
+      timed, [&](const SampledInstance* one) { return one->text != timed.front()->text; });
+  if (other != timed.end()) unlike_pair_ = {timed.front(), *other};
   executors_for = [this](const Strategy& strategy) {
     return worker_executors(strategy, corpus_.settings.question, input_,
                             corpus_.settings.limits.for_worker());

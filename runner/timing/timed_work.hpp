@@ -33,8 +33,10 @@ class TimedWork {
 
   // An instance of their kind that takes next to no work; empty if the puzzle has none.
   const std::string& easiest() const { return easiest_; }
-  bool times_easiest() const { return times_easiest_; }    // It is among the timed instances.
-  const std::string& example() const { return example_; }  // One of those.
+  bool times_easiest() const { return times_easiest_; }  // It is among the timed instances.
+  Instances unlike_pair() const {
+    return unlike_pair_;
+  }  // Two that are timed; none if all are alike.
   bool may_have_unsolvable() const;
 
   // Isomorphs, none of which is timed. There may be fewer than are wanted, or none.
@@ -55,12 +57,13 @@ class TimedWork {
  private:
   const Corpus& corpus_;
   Instances timed_;
-  std::string easiest_, example_;
+  std::string easiest_;
   bool times_easiest_;
   std::unordered_set<std::string_view> timed_texts_;
   std::deque<SampledInstance> isomorphs_;
   std::vector<const SampledInstance*> warm_up_;
   size_t warm_up_bytes_ = 0, isomorphs_tried_ = 0;
+  std::vector<const SampledInstance*> unlike_pair_;
   Instances loaded_;
   InstanceList list_;
   SharedInput input_;

@@ -45,7 +45,7 @@ def wait(instance, seconds):
     time.sleep(seconds)
     return int(instance) // 2
 def old(instance): return wait(instance, 0.0002)
-def new(instance): return wait(instance, 0.002)
+def new(instance): return wait(instance, 0.01)
 )");
   run(rules_, "old: {python: 'slow.py:old'}, new: {python: 'slow.py:new'}");
   const Finished gate = shell("$P compare m.yaml --baseline old --candidate new");

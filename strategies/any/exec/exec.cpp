@@ -88,7 +88,6 @@ class Exec {
       output_file = start(convention_.command,
                           convention_.encode.empty() ? input_ : convert("encode", input_));
     }
-    if (convention_.stays_alive && instances_.empty()) return job(0).publish();
     if (convention_.stays_alive) program_->feed(input_);
     program_->set_max_line_bytes(max_line_bytes_);
     if (reader_->keeps_spaces()) program_->keep_spaces();
