@@ -43,10 +43,12 @@ bool AnswerReader::take_beside_echo(const Printed& printed) {
   size_t owner = next_;
   if (!is_echoed(owner)) {
     if (next_ > 0 && is_echoed(next_ - 1)) {
-      // After its statement, a program may show how far it came.
+      // After its statement, a program may show how far it came. Only its own words for that, and
+      // not a bare 0, are sure enough to excuse a grid that looks like an answer.
+      const bool has_own_words = wording_.match || !wording_.lines.empty();
       const auto is_answer = [&](const std::string& grid) {
         const Reading reading = read(grid, next_ - 1);
-        return reading.solves || (reading.is_finished && !reading.is_echo &&
+        return reading.solves || (!has_own_words && reading.is_finished && !reading.is_echo &&
                                   form_ == AnswerForm::witness && !has_rows(grid));
       };
       return entries_[next_ - 1].answer.count == 0 &&

@@ -211,6 +211,15 @@ TEST(AnswerReader, AfterNoSolutionOnlyAnUnfinishedGridMayBeShown) {
   EXPECT_THAT(Transcript().read({puzzle(0)}, start + false_grid(0)), ElementsAre("false"));
 }
 
+TEST(AnswerReader, AfterItsStatementAProgramMayShowHowFarItCame) {
+  const Transcript frank{.wording = {.lines = {{"FAILED", Statement::no_solution}}}};
+  EXPECT_THAT(frank.read({unsolvable, puzzle(1)},
+                         "FAILED\n" + boxed(solution(0), unsolvable) + solution(1)),
+              ElementsAre("0", "right"));
+  EXPECT_THAT(frank.read({puzzle(0)}, "FAILED\n" + boxed(solution(0), puzzle(0))),
+              ElementsAre("unreadable"));
+}
+
 TEST(AnswerReader, SilenceMeansWhatItIsSaidTo) {
   const Transcript silent{.wording = {.silence = Statement::no_solution}};
   const Texts instances{unsolvable, puzzle(0), unsolvable, unsolvable, puzzle(1), unsolvable};
