@@ -309,9 +309,10 @@ corpora: [{name: c, puzzle: sudoku, files: ../puzzles.txt, strategies: [a, b]}])
   EXPECT_THAT(stale.err, HasSubstr("project/m.yaml:3: the build of 'a' failed"));
 }
 
+// The build is well under way by then. A process that is just being started can miss the signal.
 TEST_F(Conventions, ABuildEndsWithTheRunner) {
   write("m.yaml", R"(
-strategies: {a: {command: cat, build: [sh, -c, 'touch started; sleep 100; true']}}
+strategies: {a: {command: cat, build: [sh, -c, 'sleep 1; (: > started; exec sleep 100); true']}}
 corpora: [{name: c, puzzle: sudoku, files: puzzles.txt}])");
   const pid_t runner = start({program, "run", "m.yaml"});
   EXPECT_TRUE(eventually([] { return std::filesystem::exists("started"); }));
