@@ -30,9 +30,12 @@ set_target_properties(puzzlebench-micro puzzlebench-worker PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(puzzlebench ${sources})
-target_link_libraries(puzzlebench PRIVATE pb_commands CLI11::CLI11)
-add_dependencies(puzzlebench puzzlebench-micro puzzlebench-worker strategies)
+list(FILTER sources EXCLUDE REGEX /main.cpp$)
+pb_library(pb_cli SOURCES ${sources} LINKS pb_commands CLI11::CLI11)
+add_subdirectory(cli/pages)
+add_executable(puzzlebench cli/main.cpp)
+target_link_libraries(puzzlebench PRIVATE pb_cli)
+add_dependencies(puzzlebench pages puzzlebench-micro puzzlebench-worker strategies)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -75,6 +75,10 @@ struct GenerateArguments {
   Typed out;
 };
 
+inline const std::vector<std::string_view> report_formats{"text",  "markdown", "html", "latex",
+                                                          "junit", "json",     "csv"};
+inline const std::vector<std::string_view> compare_formats{"text", "markdown", "junit", "json"};
+
 struct ReportArguments {
   std::vector<std::string> directories;
   std::string format = "text";

@@ -102,8 +102,7 @@ Comparison comparison_of(const CompareArguments& arguments) {
 }  // namespace
 
 int compare_command(const CompareArguments& arguments) {
-  const size_t format =
-      read_choice("format", arguments.format, {"text", "markdown", "junit", "json"});
+  const size_t format = read_choice("format", arguments.format, compare_formats);
   const Comparison comparison = comparison_of(arguments);
   exit_on_interrupt();
   const std::array reports{text_report(comparison, !arguments.output && wants_colour()),

@@ -34,7 +34,7 @@ static int report_history(const ReportArguments& arguments) {
 
 int report_command(const ReportArguments& arguments) {
   const std::string& format = arguments.format;
-  read_choice("format", format, {"text", "markdown", "html", "latex", "junit", "json", "csv"});
+  read_choice("format", format, report_formats);
   if (arguments.output) check_output_path(*arguments.output);
   if (holds_history(arguments.directories.front())) return report_history(arguments);
   const Study study({arguments.directories.begin(), arguments.directories.end()});
