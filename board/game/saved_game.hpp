@@ -1,6 +1,6 @@
-// The saved game's format, which docs/board.md describes. These files are players' data: a change
-// that an older release would misread or drop needs a new version, and every earlier version must
-// still open whole. board/tests/fixtures keeps one file of each.
+// The saved game's format, which docs/maintainers/stored-files.md describes. These files are
+// players' data: a change that an older release would misread or drop needs a new version, and
+// every earlier version must still open whole. board/tests/fixtures keeps one file of each.
 #pragma once
 
 #include <QString>

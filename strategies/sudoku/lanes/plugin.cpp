@@ -3,8 +3,8 @@
 // Method: rounds of deduction (rules-inl.hpp) until a node is solved, dead or stuck, then a two-way
 // guess (choice-inl.hpp). Many puzzles are searched together, a node to a lane (batch/). A few are
 // searched one by one, each across a whole vector (lone/). Where many solutions are to be counted,
-// the counter (counter/) takes over. docs/sudoku-lanes.md has the overview. Grids of other sizes
-// than 9x9 have a solver of their own (sizes/).
+// the counter (counter/) takes over. docs/maintainers/sudoku-lanes.md has the overview. Grids of
+// other sizes than 9x9 have a solver of their own (sizes/).
 //
 // Sources: reasoning on triads, and the rule that a triad holds exactly three digits, follow Tom
 // Dillon's tdoku. gertqin's sudoku-solver also puts a puzzle in each lane.
