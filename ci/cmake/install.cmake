@@ -9,12 +9,13 @@ install(FILES ${PROJECT_BINARY_DIR}/pages/puzzlebench.1 DESTINATION share/man/ma
 install(FILES ${PROJECT_BINARY_DIR}/pages/puzzlebench DESTINATION share/bash-completion/completions)
 
 install(DIRECTORY corpora puzzles strategies/examples DESTINATION share/puzzlebench)
+
+# The manual, and all that it links to, lie as they do in the checkout.
+install(FILES README.md CHANGELOG.md LICENSE action.yml DESTINATION share/doc/puzzlebench)
 install(DIRECTORY docs DESTINATION share/doc/puzzlebench)
-install(FILES action.yml DESTINATION share/doc/puzzlebench)
 install(DIRECTORY ci/examples DESTINATION share/doc/puzzlebench/ci)
+install(DIRECTORY results/published results/schema DESTINATION share/doc/puzzlebench/results)
 install(FILES LICENSE DESTINATION share/doc/puzzlebench RENAME copyright)
-file(GLOB top_pages CONFIGURE_DEPENDS README.md CHANGELOG.md)
-install(FILES ${top_pages} DESTINATION share/doc/puzzlebench)
 
 # Parts of these packages are built into our files, so their licences go along.
 foreach(package IN ITEMS libcadical-dev libcli11-dev libhwy-dev libjs-chart.js nlohmann-json3-dev)
@@ -44,4 +45,5 @@ if(BUILD_TESTING)
   add_test(NAME installation COMMAND ${PROJECT_SOURCE_DIR}/ci/test-installation ${PROJECT_BINARY_DIR})
   set_tests_properties(installation PROPERTIES TIMEOUT 300
     ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
+  include(ci/cmake/manual-tests.cmake)
 endif()
