@@ -13,7 +13,8 @@ struct ToolResult {
 };
 
 // With `mixes_errors`, they are in the output, in their order. The program and its children end
-// when this process does, however that happens. Throws InputError and Halted.
+// when this process does, however that happens. It forks, so no other thread may be at work. Throws
+// InputError and Halted.
 ToolResult run_tool(const std::vector<std::string>& words, const std::filesystem::path& folder,
                     bool mixes_errors = false);
 

@@ -1,6 +1,5 @@
 #include "runner/worker/keeper.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -17,6 +16,7 @@
 #include <system_error>
 #include <thread>
 
+#include "core/base/lifeline.hpp"
 #include "runner/worker/process_tree.hpp"
 #include "runner/worker/protocol.hpp"
 
@@ -84,15 +84,6 @@ std::filesystem::path name_scratch_folder() {
   _exit(0);
 }
 
-// Has the kernel kill this process's group once the pipe's other end closes, as it does however the
-// keeper ends. The solver's programs inherit this end, which keeps it armed.
-void die_with_keeper(int pipe_end) {
-  fcntl(pipe_end, F_SETOWN, -getpid());
-  fcntl(pipe_end, F_SETSIG, SIGKILL);
-  fcntl(pipe_end, F_SETFL, O_ASYNC);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-}
-
 }  // namespace
 
 void fork_under_keeper(int socket) {
@@ -109,7 +100,8 @@ void fork_under_keeper(int socket) {
 
   setenv("PUZZLEBENCH_SCRATCH", scratch.c_str(), 1);
   setpgid(0, 0);  // A solver that signals its own group must not reach the keeper.
-  die_with_keeper(lifeline[0]);
+  tie_lifeline(lifeline[0], getpid());
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   close(lifeline[1]);
   // Out of memory, the kernel is to kill a solver rather than the runner, which can say so.
   std::ofstream("/proc/self/oom_score_adj") << 1000;

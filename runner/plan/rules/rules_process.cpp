@@ -8,6 +8,7 @@
 
 #include <csignal>
 
+#include "core/base/lifeline.hpp"
 #include "results/units.hpp"
 #include "runner/supervise/halt.hpp"
 
@@ -21,7 +22,7 @@ Printout::Printout() : file_(memfd_create("rules", MFD_CLOEXEC)) {
 }
 
 uint64_t Printout::size() const {
-  struct stat status {};
+  struct stat status{};
   return fstat(descriptor(), &status) == 0 ? status.st_size : 0;
 }
 
@@ -48,10 +49,7 @@ RulesProcess::RulesProcess(const RulesDeclaration& rules, Launch launch) : rules
   } catch (const InputError& error) {
     throw RulesFault(error.what());
   }
-  // The kernel kills the group when our end of the pipe closes.
-  fcntl(lifeline_.read_end.get(), F_SETOWN, -id_);
-  fcntl(lifeline_.read_end.get(), F_SETSIG, SIGKILL);
-  fcntl(lifeline_.read_end.get(), F_SETFL, O_ASYNC);
+  tie_lifeline(lifeline_.read_end.get(), id_);
   restart_clock();
 }
 
@@ -60,7 +58,7 @@ RulesProcess::~RulesProcess() {
   for (const pid_t child : descendants(id_)) kill(child, SIGKILL);
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);
-  fcntl(lifeline_.read_end.get(), F_SETFL, 0);
+  untie_lifeline(lifeline_.read_end.get());
   waitpid(id_, nullptr, 0);
 }
 

@@ -309,15 +309,22 @@ corpora: [{name: c, puzzle: sudoku, files: ../puzzles.txt, strategies: [a, b]}])
   EXPECT_THAT(stale.err, HasSubstr("project/m.yaml:3: the build of 'a' failed"));
 }
 
-// The build is well under way by then. A process that is just being started can miss the signal.
+// SIGTERM lets a build tidy up. A process that ignores it stands for one that was just being
+// started, and missed it.
 TEST_F(Conventions, ABuildEndsWithTheRunner) {
-  write("m.yaml", R"(
-strategies: {a: {command: cat, build: [sh, -c, 'sleep 1; (: > started; exec sleep 100); true']}}
-corpora: [{name: c, puzzle: sudoku, files: puzzles.txt}])");
-  const pid_t runner = start({program, "run", "m.yaml"});
-  EXPECT_TRUE(eventually([] { return std::filesystem::exists("started"); }));
-  kill(runner, SIGKILL);
-  EXPECT_EQ(finish(runner).status, 128 + SIGKILL);  // The workbench looks for what is left.
+  for (const char* build :
+       {"touch started; sleep 100; true", R"(trap "" TERM; touch started; sleep 100; true)",
+        R"(trap "touch tidied" TERM; touch started; sleep 100 & wait)"}) {
+    write("m.yaml", fmt::format(R"(
+strategies: {{a: {{command: cat, build: [sh, -c, '{}']}}}}
+corpora: [{{name: c, puzzle: sudoku, files: puzzles.txt}}])",
+                                build));
+    const pid_t runner = start({program, "run", "m.yaml"});
+    EXPECT_TRUE(eventually([] { return std::filesystem::remove("started"); }));
+    kill(runner, SIGKILL);
+    EXPECT_EQ(finish(runner).status, 128 + SIGKILL);  // The workbench looks for what is left.
+  }
+  EXPECT_TRUE(eventually([] { return std::filesystem::exists("tidied"); }));
 }
 
 TEST_F(Conventions, TheFirstFailureExplainsItselfAndTheRestIsSkipped) {
