@@ -14,9 +14,12 @@
 #include <cstring>
 
 #include "core/base/input_error.hpp"
+#include "core/base/numbers.hpp"
 
 namespace puzzlebench {
 namespace {
+
+constexpr std::string_view exit_words = "exited with status ";
 
 std::vector<char*> words_of(const std::vector<std::string>& arguments) {
   std::vector<char*> words;
@@ -94,10 +97,17 @@ pid_t Launch::fork_into(void (*main)(std::span<char*>)) const {
 }
 
 std::string describe_wait_status(int status) {
-  if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
+  if (WIFEXITED(status)) return fmt::format("{}{}", exit_words, WEXITSTATUS(status));
   const int signal = WTERMSIG(status);
   if (sigabbrev_np(signal) == nullptr) return fmt::format("was killed by signal {}", signal);
   return fmt::format("was killed by SIG{} ({})", sigabbrev_np(signal), sigdescr_np(signal));
+}
+
+std::optional<int> exit_status_in(std::string_view reason) {
+  const std::string_view clause = reason.substr(0, reason.find(','));
+  const size_t start = clause.find(exit_words);
+  if (start == std::string_view::npos) return std::nullopt;
+  return parse_whole(clause.substr(start + exit_words.size()));
 }
 
 }  // namespace puzzlebench

@@ -3,8 +3,10 @@
 
 #include <sys/types.h>
 
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/descriptor.hpp"
@@ -35,5 +37,9 @@ struct Launch {
 
 // How a process ended, as a predicate: "was killed by SIGSEGV (Segmentation fault)".
 std::string describe_wait_status(int status);
+
+// The exit status that such words give in the first clause of a failure's reason. A plugin can pass
+// on nothing but text.
+std::optional<int> exit_status_in(std::string_view reason);
 
 }  // namespace puzzlebench

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/base/numbers.hpp"
+#include "core/base/spawn.hpp"
 #include "runner/init/folder_copy.hpp"
 #include "runner/plan/registry.hpp"
 
@@ -11,11 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The worker that runs the program has an exit status too.
 std::optional<int> status_in(std::string_view reason) {
-  constexpr std::string_view start = "the program exited with status ";
-  if (!reason.starts_with(start)) return std::nullopt;
-  reason.remove_prefix(start.size());
-  return parse_whole(reason.substr(0, reason.find(',')));
+  return reason.starts_with("the program ") ? exit_status_in(reason) : std::nullopt;
 }
 
 }  // namespace

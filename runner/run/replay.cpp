@@ -1,6 +1,7 @@
 #include "runner/run/replay.hpp"
 
 #include "core/base/characters.hpp"
+#include "core/base/spawn.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -13,7 +14,7 @@ std::string symptom_of(const Claim& claim, std::string reason) {
     return claim.count == 0 ? "no solution" : "a solution";
   }
   reason.erase(std::min(reason.find(','), reason.size()));
-  if (reason.find("exited with status") == std::string::npos) std::erase_if(reason, is_digit);
+  if (!exit_status_in(reason)) std::erase_if(reason, is_digit);
   return reason;
 }
 
