@@ -1,6 +1,7 @@
 #include "runner/compare/moved_declaration.hpp"
 
 #include "runner/strategy/find_program.hpp"
+#include "runner/strategy/search_paths.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -13,12 +14,6 @@ fs::path with_real_folders(const fs::path& path) {
   std::error_code not_a_path;
   if (is_directory(whole, not_a_path)) return weakly_canonical(whole, not_a_path);
   return weakly_canonical(whole.parent_path(), not_a_path) / whole.filename();
-}
-
-// No commit has a virtual environment, and both sides should have the same.
-bool is_in_environment(const fs::path& program) {
-  std::error_code not_a_path;
-  return exists(program.parent_path() / "activate", not_a_path);
 }
 
 struct Mover {
@@ -36,7 +31,8 @@ struct Mover {
       std::string part = word.substr(begin, end - begin);
       const fs::path moved = moved_path(folder / part, root, checkout);
       const bool stays = moved == with_real_folders(folder / part);
-      if (is_in_environment(folder / part) && part.find('/') != std::string::npos) {
+      // No commit has a virtual environment, and both sides should have the same.
+      if (is_in_virtual_environment(folder / part) && part.find('/') != std::string::npos) {
         part = with_real_folders(folder / part);
       } else if (part.starts_with('/') ? !stays : part.starts_with("..") && stays) {
         part = moved;
@@ -51,19 +47,16 @@ struct Mover {
     for (auto& [key, value] : plugin.options) move_word(value, folder);
   }
 
-  // The solver would inherit those that lead into the working tree. So would `pip install -e` lead
+  // The solver would inherit one that leads into the working tree. So would `pip install -e` lead
   // there, unless the checkout comes first.
-  void add_search_paths(Command& command) const {
-    for (const std::string name : {"PYTHONPATH", "CLASSPATH", "NODE_PATH", "PERL5LIB", "RUBYLIB",
-                                   "LD_LIBRARY_PATH", "PATH"}) {
-      const char* const inherited = std::getenv(name.c_str());
-      std::string value = inherited != nullptr ? inherited : "";
-      if (command.convention.has("env." + name)) continue;
-      move_word(value, command.directory);
-      if (name == "PYTHONPATH") value = with_python_project(value, command.directory);
-      if (value != (inherited != nullptr ? inherited : ""))
-        command.convention.add("env." + name, value);
-    }
+  void add_search_path(const std::string& name, Command& command) const {
+    if (command.convention.has("env." + name)) return;
+    const char* const found = std::getenv(name.c_str());
+    const std::string inherited = found != nullptr ? found : "";
+    std::string value = inherited;
+    move_word(value, command.directory);
+    if (name == "PYTHONPATH") value = with_python_project(value, command.directory);
+    if (value != inherited) command.convention.add("env." + name, value);
   }
 
   std::string with_python_project(std::string paths, const fs::path& directory) const {
@@ -88,7 +81,8 @@ struct Mover {
     for (auto& [key, value] : command.convention.options) {
       if (key.starts_with("env.") || key.ends_with("code")) move_word(value, command.directory);
     }
-    add_search_paths(command);
+    for (const char* name : module_path_variables) add_search_path(name, command);
+    add_search_path("PATH", command);
     command.directory = moved_path(command.directory, root, checkout);
   }
 };

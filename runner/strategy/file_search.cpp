@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "results/stored_run.hpp"
+#include "runner/strategy/search_paths.hpp"
 #include "runner/strategy/solver_files.hpp"
 
 namespace puzzlebench {
@@ -39,7 +40,7 @@ bool is_module(const fs::path& file) {
 bool is_installed(const fs::path& file) {
   const char* const search_path = std::getenv("PATH");
   const std::string folder = file.parent_path();
-  return folder == "/usr/bin" || exists(file.parent_path() / "activate") ||
+  return folder == "/usr/bin" || is_in_virtual_environment(file) ||
          fmt::format(":{}:", search_path != nullptr ? search_path : "").find(":" + folder + ":") !=
              std::string::npos;
 }
@@ -53,8 +54,7 @@ class FileSearch {
  public:
   explicit FileSearch(const fs::path& folder) : folder_(weakly_canonical(absolute(folder / "."))) {
     add_folder(folder_, false);
-    for (const char* variable :
-         {"PYTHONPATH", "CLASSPATH", "NODE_PATH", "PERL5LIB", "RUBYLIB", "LD_LIBRARY_PATH"}) {
+    for (const char* variable : module_path_variables) {
       const char* const value = std::getenv(variable);
       std::istringstream entries(value != nullptr ? value : "");
       for (std::string entry; std::getline(entries, entry, ':');) {

@@ -134,6 +134,25 @@ TEST_F(OwnRepository, ARenamedFileOrAnInheritedPathDoesNotTurnTheGateOff) {
       << inherited;
 }
 
+// `pip install -e` leaves a .pth file that leads to the working tree, from any checkout.
+TEST_F(OwnRepository, AnEditableInstallationDoesNotTurnTheGateOff) {
+  ASSERT_EQ(in_project(R"(echo .venv >> .gitignore && python3 -m venv --without-pip .venv
+                          echo "$PWD/src" > "$(echo .venv/lib/*/site-packages)/mine.pth")")
+                .status,
+            0);
+  write("project/pyproject.toml", "[project]\nname = 'mine'\n");
+  write("project/src/mine/__init__.py", read(source_dir + "/strategies/examples/solver.py"));
+  write("project/bench/entry.py", "from mine import solve\n");
+  write("project/bench/m.yaml", R"(
+strategies: {mine: {python: "entry.py:solve", interpreter: [../.venv/bin/python]}}
+corpora: [{name: c, puzzle: sudoku, files: puzzles.txt}])");
+  commit("Make it a package", sound);
+  write("project/src/mine/__init__.py", "def solve(text):\n    return None\n");
+  const Finished failed = gate("--against HEAD");
+  EXPECT_EQ(failed.status, 1) << failed;
+  EXPECT_THAT(failed.out, HasSubstr("3 new failures"));
+}
+
 TEST_F(OwnRepository, WhatStandsInTheWayIsNamed) {
   const std::string unbuilt = commit("Unbuilt", "| (");
   commit("Mended", sound);
