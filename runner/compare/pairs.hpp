@@ -16,8 +16,6 @@ namespace puzzlebench {
 // The two sides of a group, as positions among a corpus's strategies. A side may lack the strategy.
 using Pair = Sides<std::optional<size_t>>;
 
-using Strategies = std::vector<Strategy>;
-
 struct PairedPlan {
   Plan plan;
   std::map<std::string, std::vector<Pair>> pairs;  // By the name of a corpus.

@@ -172,7 +172,7 @@ Repository repository_of(const Manifest& manifest) {
 
 PairedPlan plan_against(Manifest manifest, const BaselineOf& baseline_of,
                         const Strategies& candidates, const std::vector<std::string>& corpora,
-                        const std::set<std::string>& only) {
+                        const std::set<std::string>& only, std::shared_ptr<KnownScans> scans) {
   const std::vector<CorpusSettings> as_written = manifest.corpora;
   const auto is_left_out = [&](const PlacedText& name) {
     const auto is_it = [&](const Declaration& declared) { return declared.name.text == name.text; };
@@ -199,7 +199,8 @@ PairedPlan plan_against(Manifest manifest, const BaselineOf& baseline_of,
   manifest.declarations.clear();
 
   PairedPlan paired;
-  Selection selection{.corpora = selected, .extra_strategies = candidates};
+  Selection selection{
+      .corpora = selected, .extra_strategies = candidates, .scans = std::move(scans)};
   selection.choose = [&](const CorpusSettings& corpus) {
     const std::string& name = corpus.name.text;
     const auto written = std::ranges::find(as_written, name,

@@ -62,6 +62,7 @@ using BaselineOf =
     std::function<const Revision*(const std::string& corpus, const std::string& strategy)>;
 PairedPlan plan_against(Manifest manifest, const BaselineOf& baseline_of,
                         const Strategies& candidates, const std::vector<std::string>& corpora,
-                        const std::set<std::string>& only = {});
+                        const std::set<std::string>& only = {},
+                        std::shared_ptr<KnownScans> scans = std::make_shared<KnownScans>());
 
 }  // namespace puzzlebench

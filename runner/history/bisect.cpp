@@ -66,9 +66,9 @@ class Bisector {
 
   Comparison compare(const Revision& baseline, const Revision& candidate) const {
     const auto baseline_of = [&](const std::string&, const std::string&) { return &baseline; };
-    Comparison comparison =
-        run_gate(plan_against(manifest_, baseline_of, candidate.strategies(), corpora_, failing_),
-                 settings_);
+    Comparison comparison = run_gate(
+        plan_against(manifest_, baseline_of, candidate.strategies(), corpora_, failing_, scans_),
+        settings_);
     comparison.names = {baseline.commit().hash.substr(0, 7), candidate.commit().hash.substr(0, 7)};
     return comparison;
   }
@@ -158,6 +158,7 @@ class Bisector {
 
   const Manifest& manifest_;
   Repository repository_;
+  std::shared_ptr<KnownScans> scans_ = std::make_shared<KnownScans>();
   std::string bad_;
   Revision good_;
   std::vector<std::string> corpora_;

@@ -144,10 +144,10 @@ class Historian {
       return reference != nullptr ? reference : &revision;
     };
     std::vector<Measurement> all;
-    for (const Group& group :
-         run_gate(plan_against(manifest_, baseline_of, revision.strategies(), corpora, only),
-                  settings_)
-             .groups) {
+    for (const Group& group : run_gate(plan_against(manifest_, baseline_of, revision.strategies(),
+                                                    corpora, only, scans_),
+                                       settings_)
+                                  .groups) {
       all.push_back(
           measurement_of(group, baseline_of(group.corpus, group.strategy)->commit().hash));
     }
@@ -178,6 +178,7 @@ class Historian {
   GateSettings settings_;
   const Progress& progress_;
   Repository repository_;
+  std::shared_ptr<KnownScans> scans_ = std::make_shared<KnownScans>();
   std::string cpu_ = this_machine().cpu;
   std::set<std::string> stored_;
   std::map<GroupName, Measurement> last_;  // That had a time.

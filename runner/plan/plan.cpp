@@ -17,8 +17,6 @@
 namespace puzzlebench {
 namespace {
 
-using Strategies = std::vector<Strategy>;
-
 const Strategy& strategy_named(const PlacedText& name, const Strategies& known) {
   std::vector<std::string_view> names;
   names.reserve(known.size());
@@ -187,8 +185,7 @@ class Planner {
     for (const SweepRecord& variant : swept_strategies_) {
       if (find_strategy(corpus.strategies, variant.name())) corpus.sweeps[variant.name()] = variant;
     }
-    corpus.scan = scan_corpus(settings, is_slow);
-    if (settings.copies) corpus.copies = make_copies(settings, is_slow, corpus.scan);
+    selection_.scans->scan(corpus, is_slow);
   }
 
   const Selection& selection_;
@@ -250,6 +247,19 @@ CorpusRecord record_of(const Corpus& corpus) {
 }
 
 }  // namespace
+
+void KnownScans::scan(Corpus& corpus, bool slow) {
+  const CorpusSettings& settings = corpus.settings;
+  Known& known = known_[{settings.name.text, slow}];
+  const auto stamp = [](const PlacedText& file) { return stamp_of(file.text); };
+  if (known.scan.instances == 0 ||
+      !std::ranges::equal(settings.files, known.scan.file_stamps, {}, stamp)) {
+    known.scan = scan_corpus(settings, slow);
+    if (settings.copies) known.copies = make_copies(settings, slow, known.scan);
+  }
+  corpus.scan = known.scan;
+  corpus.copies = known.copies;
+}
 
 Plan make_plan(const std::vector<Manifest>& manifests, const Selection& selection) {
   // In a namespace of processes without a /proc of its own, we would watch other processes.

@@ -24,6 +24,21 @@ struct Corpus {
 
 using Plan = std::vector<Corpus>;
 
+// Corpora that have been read, so that the plans for many commits read each only once. It serves
+// one manifest.
+class KnownScans {
+ public:
+  // Gives the corpus its scan and its copies. `slow` is as for scan_corpus().
+  void scan(Corpus& corpus, bool slow);
+
+ private:
+  struct Known {
+    CorpusScan scan;
+    std::shared_ptr<const Copies> copies;
+  };
+  std::map<std::pair<std::string, bool>, Known> known_;
+};
+
 // How the command line changes what the manifests say.
 struct Selection {
   std::vector<std::string> corpora, strategies;  // Names. An empty list selects everything.
@@ -33,6 +48,8 @@ struct Selection {
 
   // The builds that have been run. Several plans may share them.
   std::shared_ptr<Builds> builds = std::make_shared<Builds>();
+
+  std::shared_ptr<KnownScans> scans = std::make_shared<KnownScans>();  // Likewise.
 
   // If set, this gives each selected corpus its strategies. One that gets none is left out.
   std::function<std::vector<Strategy>(const CorpusSettings&)> choose;

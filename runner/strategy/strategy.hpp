@@ -60,8 +60,10 @@ struct Strategy {
   StrategyRecord record() const;
 };
 
+using Strategies = std::vector<Strategy>;
+
 // Null if there is none of that name.
-const Strategy* find_strategy(const std::vector<Strategy>& strategies, std::string_view name);
+const Strategy* find_strategy(const Strategies& strategies, std::string_view name);
 
 struct Limits {
   std::optional<std::chrono::nanoseconds> time;  // For one instance.
