@@ -84,8 +84,11 @@ protocol::Reply Host::serve(const protocol::Request& request) {
 
   keeps_helper_processes_ |= request.stays_alive != 0;
   uint32_t end = request.end;
-  laps_.reset();
-  if (request.solo != 0) laps_.emplace(control().latencies_ns.data(), request.begin);
+  if (request.solo != 0) {
+    laps_.emplace(control().latencies_ns.data(), request.begin);
+  } else {
+    laps_.reset();
+  }
   clock_.start(request.is_command != 0, keeps_helper_processes_);
   if (laps_) {
     end = run_solo(batch, request, *laps_);
