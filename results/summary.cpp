@@ -91,6 +91,18 @@ void add_late_failure(Tally& tally, const TimingRecord& timing) {
   }
 }
 
+// A program that is too slow for rounds has no others. Only an unbroken run of draws is fair.
+void take_latencies_from_charts(Tally& tally, const std::vector<ChartedInstance>& charted) {
+  const std::vector<TimedInstance>& times = tally.single_times.times;
+  for (const TimedInstance& timed : times) tally.slowest.add(timed);
+  for (const ChartedInstance& one : charted) {
+    const auto timed = std::ranges::find(times, one.instance, &TimedInstance::instance);
+    if (!one.is_drawn || timed == times.end()) break;
+    tally.latencies.add(timed->time_ns, 1);
+    tally.replayed = false;
+  }
+}
+
 bool covers(const ChunkResult& result, uint64_t size) {
   uint64_t covered = 0;
   for (const Streak& streak : result.outcomes) covered += streak.length;
@@ -243,9 +255,13 @@ void Summary::add_rounds(const ChunkRecord& record) {
   CorpusSummary& corpus = corpora_[record.corpus];
   corpus.has_had_rounds = true;
   corpus.charted = record.charted;
-  for (const SingleTimes& times : record.single_times)
-    corpus.tallies[times.strategy].single_times = times;
   corpus.add_timings(record.timings);
+  for (const SingleTimes& times : record.single_times) {
+    Tally& tally = corpus.tallies[times.strategy];
+    tally.single_times = times;
+    if (tally.latencies.samples() == 0 && !times.is_unbatched && !times.includes_start)
+      take_latencies_from_charts(tally, record.charted);
+  }
 }
 
 void CorpusSummary::add_timings(const std::vector<TimingRecord>& timings) {
@@ -301,7 +317,7 @@ uint64_t Summary::finished_instances() const {
   return total;
 }
 
-uint64_t Summary::total_of(uint64_t Tally::*count) const {
+uint64_t Summary::total_of(uint64_t Tally::* count) const {
   uint64_t total = 0;
   for (const CorpusSummary& corpus : corpora_) {
     for (const Tally& tally : corpus.tallies) total += tally.*count;

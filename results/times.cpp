@@ -11,20 +11,28 @@ namespace puzzlebench {
 namespace {
 
 // A machine's speed drifts between runs in ways that no one run can see, and more so for a pass
-// that is not repeated. docs/times.md has how often the intervals hold.
+// that is not repeated. docs/maintainers/timing.md has how often the intervals hold.
 constexpr double drift = 0.025;
 constexpr double drift_of_one_pass = 0.05;
 
-Estimate around(double value, double half_width) {
-  return {value, value - half_width, value + half_width};
-}
-
 }  // namespace
 
-double t_quantile(size_t degrees) {
-  constexpr std::array few{12.71, 4.30, 3.18, 2.78};
-  const auto n = static_cast<double>(degrees);
-  return degrees <= few.size() ? few.at(degrees - 1) : 1.96 + 2.37 / n + 3.3 / (n * n);
+// The density of atan(t / root(degrees)) is a power of its cosine, and is summed from the tail.
+double t_quantile(double degrees, double risk) {
+  constexpr int steps = 400;
+  const double widest = std::min(std::numbers::pi / 2, 8 / std::sqrt(degrees));
+  const double step = widest / steps;
+  std::array<double, steps> masses{};
+  for (int i = 0; i < steps; ++i)
+    masses[i] = std::pow(std::cos(widest - (i + 0.5) * step), degrees - 1);
+  double left = risk * std::accumulate(masses.begin(), masses.end(), 0.0);
+  int i = 0;
+  while (left > masses[i]) left -= masses[i++];
+  return std::sqrt(degrees) * std::tan(widest - (i + left / masses[i]) * step);
+}
+
+Estimate around(double value, double half_width) {
+  return {value, value - half_width, value + half_width};
 }
 
 double median_of(std::vector<double> values) {
@@ -55,8 +63,15 @@ Estimate estimate_from(const std::vector<double>& rounds) {
     value = median;
   }
   // A repeat has an error of its own.
-  const double chance = std::numbers::sqrt2 * t_quantile(rounds.size() - 1) * error;
+  const double chance =
+      std::numbers::sqrt2 * t_quantile(static_cast<double>(rounds.size() - 1)) * error;
   return around(value, std::hypot(chance, drift * value));
+}
+
+Estimate estimate_from_one_pass(double work_ns, double startup_ns) {
+  constexpr double startup_error = 0.25;
+  return around(work_ns,
+                std::hypot(drift_of_one_pass * (work_ns + startup_ns), startup_error * startup_ns));
 }
 
 Estimate widened_for_short_rounds(Estimate instance_ns, size_t instances) {
@@ -73,7 +88,6 @@ bool is_tight(Estimate estimate) {
 Time steady_time(uint64_t instances, uint64_t total_ns, uint64_t starts,
                  const TimingRecord& timing) {
   constexpr double most_to_subtract = 0.25;  // Of a pass, when a sample could be used instead.
-  constexpr double startup_error = 0.25;
   constexpr double widest_difference = 0.3;
   const auto count = static_cast<double>(instances);
   const double pass_ns = static_cast<double>(total_ns) / count;
@@ -81,9 +95,11 @@ Time steady_time(uint64_t instances, uint64_t total_ns, uint64_t starts,
 
   Estimate ns = timing.instance_ns;
   bool is_difference = timing.is_difference;
-  if (timing.rounds == 0 || (!timing.covers_corpus && first_use_ns < most_to_subtract * pass_ns)) {
-    ns = around(pass_ns - first_use_ns,
-                std::hypot(drift_of_one_pass * pass_ns, startup_error * first_use_ns));
+  // A sample may have missed the hard instances, or the solver may have kept its answers on disk.
+  const bool is_belied = first_use_ns < pass_ns / 2 && 5 * ns.high < pass_ns - first_use_ns;
+  if (timing.rounds == 0 ||
+      (!timing.covers_corpus && (first_use_ns < most_to_subtract * pass_ns || is_belied))) {
+    ns = estimate_from_one_pass(pass_ns - first_use_ns, first_use_ns);
     is_difference = true;
   }
   // A process that meets one instance never warms up, which may cost it as much as its start.

@@ -9,8 +9,11 @@
 
 namespace puzzlebench {
 
-// Student's t at 97.5%.
-double t_quantile(size_t degrees);
+// The size that Student's t exceeds with a chance of `risk`. There is at least one degree of
+// freedom.
+double t_quantile(double degrees, double risk = 0.05);
+
+Estimate around(double value, double half_width);
 
 double median_of(std::vector<double> values);
 
@@ -24,6 +27,9 @@ Mean mean_of(std::span<const double> values);
 // From at least two rounds. It is their median, which a machine's stalls do not move, unless a cost
 // that strikes at random, such as a garbage collector's, makes their mean really different.
 Estimate estimate_from(const std::vector<double>& rounds);
+
+// From one pass, after `startup_ns` was taken off it. Both are for each instance.
+Estimate estimate_from_one_pass(double work_ns, double startup_ns);
 
 // A round of microseconds feels the state of the caches and of the core's other thread, which lasts
 // for longer than all rounds do. `instances` is the number in a round.

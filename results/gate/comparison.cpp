@@ -36,10 +36,10 @@ void Group::note(const AnswerChanges& changes) {
   }
 }
 
-void Group::note(const Timing& result, size_t instances_per_round) {
+void Group::note(const Timing& result, double instances_per_round) {
   timing = result;
   for (const Side side : {Side::baseline, Side::candidate}) {
-    ns_per_instance[side] = result.round_ns[side] / static_cast<double>(instances_per_round);
+    ns_per_instance[side] = result.round_ns[side] / instances_per_round;
   }
   if (result.decision == Decision::fail) note(Decision::fail, "slower by more than the threshold");
   if (result.decision == Decision::inconclusive) {

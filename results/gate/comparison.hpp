@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "results/gate/answers.hpp"
-#include "results/gate/rounds.hpp"
+#include "results/gate/timing.hpp"
 #include "results/records.hpp"
 
 namespace puzzlebench {
@@ -26,7 +26,7 @@ struct Group {
   // A verdict can only get worse.
   void note(Decision at_best, std::string remark);
   void note(const AnswerChanges& changes);
-  void note(const Timing& result, size_t instances_per_round);
+  void note(const Timing& result, double instances_per_round);
 
   // Remarks on a side that lacks the strategy. Only the candidate's lack is a failure.
   void note_absence();

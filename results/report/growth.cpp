@@ -66,7 +66,7 @@ std::optional<Estimate> fit_exponent(const std::vector<GrowthPoint>& points) {
   const double slope = xy / xx;
   const double misfit = points.size() < 3
                             ? 0
-                            : t_quantile(points.size() - 2) *
+                            : t_quantile(static_cast<double>(points.size() - 2)) *
                                   std::sqrt(std::max(yy - slope * xy, 0.0) / (count - 2) / xx);
   const double half_width = std::hypot(std::sqrt(noise) / xx, misfit);
   return Estimate{slope, slope - half_width, slope + half_width};

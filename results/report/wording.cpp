@@ -138,10 +138,13 @@ std::vector<std::string> warnings_of(const Summary& summary) {
 
 std::vector<std::string> footnotes_of(const Summary& summary) {
   const std::vector<ResultView> results = result_views(summary);
-  std::vector<std::string> lines{summary.run().format_version == 1
-                                     ? "Times are per instance, on one core."
-                                     : "Times are per instance, in steady state. 95 of 100 repeats "
-                                       "would fall in the interval."};
+  const bool has_interval = std::ranges::any_of(
+      results, [](const ResultView& one) { return has_time_of_kind(one, Time::Kind::steady); });
+  std::vector<std::string> lines{
+      summary.run().format_version == 1 ? "Times are per instance, on one core."
+      : has_interval
+          ? "Times are per instance, in steady state. 95 of 100 repeats would fall in the interval."
+          : "Times are per instance."};
   const auto add_if_any = [&](auto applies, const char* line) {
     if (std::ranges::any_of(results, applies)) lines.emplace_back(line);
   };
@@ -209,6 +212,8 @@ std::string describe_interval(const Tally& tally) {
   const std::optional<Time> time = tally.time();
   if (!time || time->kind != Time::Kind::steady) return "-";
   const double percent = 100 * (time->ns.high / time->ns.value - 1);
+  const double below = 100 * (1 - time->ns.low / time->ns.value);
+  if (percent > below + 1) return fmt::format("-{:.0f}%/+{:.0f}%", below, percent);
   return fmt::format("+-{:.{}f}%", percent, percent < 9.95 ? 1 : 0);
 }
 

@@ -24,6 +24,13 @@ int count_intervals_holding(double truth, size_t rounds,
   return holding;
 }
 
+TEST(Times, StudentsQuantilesAreThoseOfTheTables) {
+  EXPECT_NEAR(t_quantile(1), 12.706, 0.01);
+  EXPECT_NEAR(t_quantile(2), 4.303, 0.005);
+  EXPECT_NEAR(t_quantile(1000), 1.962, 0.002);
+  EXPECT_NEAR(t_quantile(11, 0.001), 4.437, 0.005);
+}
+
 TEST(Times, OnlyRoundsOfMicrosecondsGetAWiderInterval) {
   const Estimate instance_ns{100, 97, 103};
   EXPECT_NEAR(widened_for_short_rounds(instance_ns, 10'000).high, 103, 0.1);

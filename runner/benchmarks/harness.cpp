@@ -1,4 +1,5 @@
-// What the harness itself costs for each Sudoku, part by part. See docs/performance.md.
+// What the harness itself costs for each Sudoku, part by part. See
+// docs/maintainers/measurements.md.
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <sys/mman.h>

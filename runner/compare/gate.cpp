@@ -12,9 +12,6 @@
 namespace puzzlebench {
 namespace {
 
-// A round may spend this many sample times on suspects.
-constexpr int suspects_allowance = 10;
-
 // One pass is too noisy to fail a group, but a loss this gross withholds a pass from any.
 constexpr double gross_ratio = 1.5;
 constexpr double gross_ns = 20e6;
@@ -100,25 +97,20 @@ class CorpusGate {
   void time(Sides<size_t> pair, TimedWork& work, Instances sample, Group& group,
             Random& random) const {
     const Strategy& candidate = corpus_.strategies[pair.candidate];
-    ChunkTimes unexamined{checked_.chunk_times_ns[pair.baseline],
-                          checked_.chunk_times_ns[pair.candidate]};
-    const auto gross_loss = find_loss(unexamined, (1 + rule_.threshold) * gross_ratio, gross_ns);
-    const size_t population = sample.size() * corpus_.scan.instances / sample_.in_order().size();
+    const Sides<FirstPass> passes{checked_.first_pass(pair.baseline, pair.candidate),
+                                  checked_.first_pass(pair.candidate, pair.baseline)};
     const bool has_program = candidate.is_command || corpus_.strategies[pair.baseline].is_command;
     const auto sample_time = settings_.sample_time * (has_program ? program_sample_times : 1);
     size_t timed = 0;
     try {
-      Sides<Stopwatch> stopwatches{{work, pair.baseline, checked_.first_pass(pair.baseline)},
-                                   {work, pair.candidate, checked_.first_pass(pair.candidate)}};
+      Sides<Stopwatch> stopwatches{{work, pair.baseline, passes.baseline},
+                                   {work, pair.candidate, passes.candidate}};
       PairedTimer timer({&stopwatches.baseline, &stopwatches.candidate}, sample, sample_time);
-      if (timer.timed_instances() < population) {
-        timer.add_suspects(take_suspects(unexamined, sample_time), population);
-      }
-      timed = timer.timed_instances();
-      const bool decides = settings_.aim == GateSettings::Aim::decision;
-      group.note(
-          decides ? play_until_decided(timer, rule_, random) : play_until_precise(timer, random),
-          timer.instances_per_round());
+      const Timing timing = settings_.aim == GateSettings::Aim::decision
+                                ? play_until_decided(timer, rule_, random)
+                                : play_until_precise(timer, random);
+      group.note(timing, timer.instances_per_round(timing.rounds));
+      timed = timer.instances_timed(timing.rounds);
       note_startups(stopwatches, group);
     } catch (const HeldBack&) {
       return time(pair, work, sample, group, random);
@@ -135,10 +127,8 @@ class CorpusGate {
       group.note(Decision::pass, fmt::format("timed on {} of {}", format_count(timed),
                                              format_count(corpus_.scan.instances, "instance")));
     }
-    doubt(gross_loss, "the whole corpus", group);
-    if (timed == population) return;
-    doubt(find_loss(unexamined, 1 + rule_.threshold, 0),
-          "a part that they only sampled (a longer --sample-time times more of it)", group);
+    doubt(passes, gross_ratio, gross_ns, "the whole corpus", group);
+    if (!sample_.is_whole()) doubt(passes, 1, 0, "a corpus that is too large to time whole", group);
   }
 
   // Where each instance has a process, start-up is part of what it costs, and is gated too.
@@ -159,30 +149,16 @@ class CorpusGate {
     }
   }
 
-  // The instances of those suspect chunks that are held whole and that there is time for. Their
-  // times are struck out.
-  std::set<const SampledInstance*> take_suspects(ChunkTimes& times_ns,
-                                                 std::chrono::nanoseconds sample_time) const {
-    std::set<const SampledInstance*> suspects;
-    if (!sample_.is_whole()) return suspects;
-    auto left_ns = static_cast<uint64_t>((suspects_allowance * sample_time).count());
-    for (const size_t chunk : find_suspects(times_ns, rule_.threshold)) {
-      uint64_t& time_ns = times_ns.candidate[chunk];
-      if (time_ns > left_ns) continue;
-      left_ns -= std::exchange(time_ns, 0);
-      const auto [begin, end] = checked_.chunks[chunk];
-      suspects.insert(&sample_.in_order()[begin], &sample_.in_order()[end - 1] + 1);
-    }
-    return suspects;
-  }
-
-  static void doubt(const std::optional<Sides<double>>& loss_ns, std::string_view where,
-                    Group& group) {
-    if (!loss_ns || group.decision != Decision::pass) return;
+  // Withholds a pass if the first pass lost more than `ratio` times what the threshold allows.
+  void doubt(const Sides<FirstPass>& passes, double ratio, double margin_ns, std::string_view where,
+             Group& group) const {
+    const auto baseline_ns = static_cast<double>(passes.baseline.time_ns);
+    const auto candidate_ns = static_cast<double>(passes.candidate.time_ns);
+    const double allowed_ns = baseline_ns * (1 + rule_.threshold) * ratio + margin_ns;
+    if (candidate_ns <= allowed_ns || group.decision != Decision::pass) return;
     group.note(Decision::inconclusive,
                fmt::format("the rounds passed, but checking the answers took {} against {} on {}",
-                           format_duration(loss_ns->candidate), format_duration(loss_ns->baseline),
-                           where));
+                           format_duration(candidate_ns), format_duration(baseline_ns), where));
   }
 
   const Corpus& corpus_;

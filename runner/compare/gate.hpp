@@ -15,7 +15,7 @@ struct GateSettings {
   enum class Aim { decision, answers_alone, measurement };
 
   double threshold = 0.05;
-  std::chrono::nanoseconds sample_time;  // The most that one side works in one round.
+  std::chrono::nanoseconds sample_time;  // About what one side works in one round.
   unsigned jobs;                         // For the answers. Timing takes one.
   Aim aim = Aim::decision;
 };

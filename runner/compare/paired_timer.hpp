@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <set>
 
 #include "results/gate/rounds.hpp"
 #include "runner/timing/stopwatch.hpp"
@@ -12,35 +11,30 @@ namespace puzzlebench {
 // Its members throw as a stopwatch's do.
 class PairedTimer : public PairedWork {
  public:
-  // A round is as much of the sample as the slower side solves in about `sample_time`. The sample
+  // A window is about as much of the sample as the slower side solves in `sample_time`. The sample
   // is in random order, is not empty, and outlives the timer, as the stopwatches do.
   PairedTimer(Sides<Stopwatch*> stopwatches, Instances sample,
               std::chrono::nanoseconds sample_time);
 
-  // Adds instances to the round. They count once each, and the others are weighted to stand for
-  // all the rest of `population` instances.
-  void add_suspects(const std::set<const SampledInstance*>& suspects, size_t population);
+  // How many instances so many rounds have timed, and how many one round does.
+  size_t instances_timed(size_t rounds) const;
+  double instances_per_round(size_t rounds) const;
 
-  size_t timed_instances() const { return timed_.size(); }
-
-  // The number of instances that a round's time stands for.
-  size_t instances_per_round() const { return instances_per_round_; }
-
-  size_t slices() const override { return slices_.size(); }
+  size_t windows() const override { return windows_.size(); }
+  size_t slices(size_t window) const override { return windows_[window].size(); }
   void start_round(std::array<Side, 2> order) override;
-  double time_ns(Side side, size_t slice) override;
+  double time_ns(Side side, size_t window, size_t slice) override;
   double spent_ns() const override;
+  std::optional<double> first_pass_ratio() const override;
 
  private:
   double cost_each_ns() const;
-  void cut(size_t weighted, double weight);
+  std::vector<Instances> cut(Instances window) const;
+  size_t start_of(size_t window) const { return window * sample_.size() / windows_.size(); }
 
   Sides<Stopwatch*> stopwatches_;
   Instances sample_;
-  std::vector<const SampledInstance*> timed_;
-  std::vector<Instances> slices_;
-  std::vector<double> weights_;
-  size_t instances_per_round_ = 0;
+  std::vector<std::vector<Instances>> windows_;
 };
 
 }  // namespace puzzlebench

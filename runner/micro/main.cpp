@@ -57,7 +57,7 @@ class Benchmark {
       return withdraw_on({sheet.at(instance), finding});
     }
     work_.emplace(corpus, sample_->shuffled());
-    timer_.emplace(*work_, 0, checked.first_pass(0));
+    timer_.emplace(*work_, 0, checked.first_pass(0, 0));
     slices_ = slices_of(sample_->in_order(), timer_->max_slice_size());
     timer_->calibrate(std::span(slices_).first(1));
   }

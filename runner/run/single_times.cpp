@@ -67,11 +67,8 @@ class SingleClock {
 
  private:
   void clock_with_fresh_stopwatch(Instances wanted) {
-    const auto solved = static_cast<double>(tally_.solved());
-    Stopwatch& stopwatch =
-        stopwatch_.emplace(*work_, times_.strategy,
-                           FirstPass{static_cast<double>(tally_.solving_ns()) / solved,
-                                     static_cast<double>(tally_.starts) / solved});
+    Stopwatch& stopwatch = stopwatch_.emplace(
+        *work_, times_.strategy, FirstPass{tally_.solved(), tally_.solving_ns(), tally_.starts});
     times_.includes_start = stopwatch.method() != Stopwatch::Method::in_one_process;
     warm_up(wanted);
     const double end_ns = stopwatch.spent_ns() + clocking_budget_ns(tally_);

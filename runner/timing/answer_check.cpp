@@ -34,16 +34,15 @@ bool enter(const Chunk& chunk, const Claims& claims, AnswerSheet& sheet) {
 
 }  // namespace
 
-FirstPass CheckedAnswers::first_pass(size_t strategy) const {
-  double total_ns = 0;
-  double instances = 0;
-  for (size_t i = 0; i < chunks.size(); ++i) {
-    total_ns += static_cast<double>(chunk_times_ns[strategy][i]);
-    if (chunk_times_ns[strategy][i] > 0)
-      instances += static_cast<double>(chunks[i].end - chunks[i].begin);
+FirstPass CheckedAnswers::first_pass(size_t strategy, size_t peer) const {
+  FirstPass pass{};
+  for (size_t i = 0; i < chunks[strategy].size(); ++i) {
+    if (chunks[peer][i].instances == 0) continue;
+    pass.instances += chunks[strategy][i].instances;
+    pass.time_ns += chunks[strategy][i].time_ns;
+    pass.starts += chunks[strategy][i].starts;
   }
-  if (instances == 0) return {1e6, 0};
-  return {total_ns / instances, static_cast<double>(starts[strategy]) / instances};
+  return pass;
 }
 
 CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample) {
@@ -51,8 +50,7 @@ CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample
   for (const Strategy& strategy : corpus.strategies) {
     checked.sheets.push_back({.may_be_unconfirmed = strategy.may_be_unconfirmed});
   }
-  checked.chunk_times_ns.resize(corpus.strategies.size());
-  checked.starts.resize(corpus.strategies.size());
+  checked.chunks.resize(corpus.strategies.size());
   std::mutex mutex;
   for_each_judged_chunk({&corpus, 1}, jobs, [&](const JudgedChunk& judged) {
     refuse_faults(judged);
@@ -60,11 +58,10 @@ CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample
     const std::scoped_lock lock(mutex);
     for (size_t i = 0; i < judged.executions.size(); ++i) {
       const Execution& execution = *judged.executions[i];
-      const bool clean = enter(judged.chunk, execution.claims, checked.sheets[i]);
-      checked.chunk_times_ns[i].push_back(clean ? execution.measured.time_ns : 0);
-      if (clean) checked.starts[i] += execution.measured.starts;
+      CheckedAnswers::CleanChunk& chunk = checked.chunks[i].emplace_back();
+      if (enter(judged.chunk, execution.claims, checked.sheets[i]))
+        chunk = {judged.chunk.size, execution.measured.time_ns, execution.measured.starts};
     }
-    checked.chunks.push_back({judged.chunk.first, judged.chunk.first + judged.chunk.size});
   });
   sample.complete();
   return checked;

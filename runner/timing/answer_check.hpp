@@ -11,14 +11,17 @@
 namespace puzzlebench {
 
 struct CheckedAnswers {
+  // A chunk in which every answer was accepted. Any other has no instances.
+  struct CleanChunk {
+    uint64_t instances, time_ns, starts;
+  };
+
   // For each strategy:
   std::vector<AnswerSheet> sheets;
-  std::vector<std::vector<uint64_t>> chunk_times_ns;  // Zero for a chunk with any failure.
-  std::vector<uint64_t> starts;                       // In the other chunks.
+  std::vector<std::vector<CleanChunk>> chunks;
 
-  std::vector<Span> chunks;  // In the order of those times.
-
-  FirstPass first_pass(size_t strategy) const;
+  // Over the chunks that are clean for `peer` too, so that the two can be compared.
+  FirstPass first_pass(size_t strategy, size_t peer) const;
 };
 
 // Also completes the sample. Throws InputError if the corpus is at fault.

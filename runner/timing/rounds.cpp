@@ -12,10 +12,13 @@ namespace {
 constexpr double budget_ns = 1e9;
 constexpr size_t least_rounds = 3;
 
-// A corpus that takes longer than this is timed by its first pass. Its rounds are on samples, and
-// find how much of that pass was start-up.
+// A corpus that takes longer than this is timed by one pass. That is the first pass, and rounds on
+// samples find how much of it was start-up.
 constexpr double most_whole_round_ns = 350e6;
 constexpr double sample_round_ns = 50e6;
+
+// The first pass starts a program many times. Up to this long, a pass in one warm process is made.
+constexpr double most_second_pass_ns = 6e9;
 
 // Rounds stop early only once a rare pause has had its chance to show.
 constexpr size_t least_tight_rounds = 6;
@@ -35,7 +38,7 @@ class Rounds {
     if (!stopwatch_) return begin();
     play_round();
     if (wants_more()) return true;
-    if (is_live_program()) clock_each();
+    if (is_live_program() && latencies_ns_.empty()) clock_each();
     return false;
   } catch (const HeldBack&) {
     stopwatch_.reset();
@@ -50,6 +53,10 @@ class Rounds {
     record_.rounds = rounds_ns_.size();
     if (rounds_ns_.size() >= least_rounds) {
       record_.instance_ns = widened_for_short_rounds(estimate_from(rounds_ns_), window_size_);
+    } else if (!rounds_ns_.empty()) {
+      const double subtracted_ns = is_live_program() ? 0 : stopwatch_->first_use_ns();
+      record_.instance_ns = estimate_from_one_pass(
+          rounds_ns_.front(), subtracted_ns / static_cast<double>(window_size_));
     }
     record_.is_difference = stopwatch_->method() != Stopwatch::Method::in_one_process;
     record_.startup_ns = stopwatch_->startup_ns();
@@ -84,8 +91,9 @@ class Rounds {
     const auto instances = static_cast<double>(tally_.instances);
     const auto pass_ns = static_cast<double>(tally_.time_ns);
     const auto starts = static_cast<double>(tally_.starts);
-    stopwatch_.emplace(work_, record_.strategy, FirstPass{pass_ns / instances, starts / instances});
-    if (!fits_whole() && stopwatch_->has_found_startup()) {
+    stopwatch_.emplace(work_, record_.strategy,
+                       FirstPass{tally_.instances, tally_.time_ns, tally_.starts});
+    if (!fits_whole() && !is_worth_a_second_pass() && stopwatch_->has_found_startup()) {
       const bool is_slow = stopwatch_->instance_ns() > sample_round_ns;
       const bool is_settled = !strategy().is_command &&
                               starts * stopwatch_->first_use_ns() < pass_ns / 50 &&
@@ -94,10 +102,32 @@ class Rounds {
     }
     calibrate();
     if (!record_.covers_corpus && fits_whole()) calibrate();  // It is far quicker once it is warm.
-    const double most_plausible_ns = 2 * starts * stopwatch_->first_use_ns() +
-                                     10 * instances * stopwatch_->instance_ns() + 100e6;
+    const bool plays_once = !record_.covers_corpus && is_worth_a_second_pass();
+    if (plays_once) play_second_pass();
+    const double steady_ns = plays_once ? rounds_ns_.front() : stopwatch_->instance_ns();
+    const double most_plausible_ns =
+        2 * starts * stopwatch_->first_use_ns() + 10 * instances * steady_ns + 100e6;
     remembers_answers_ = record_.covers_corpus && pass_ns > most_plausible_ns;
-    return !remembers_answers_;
+    return !remembers_answers_ && !plays_once;
+  }
+
+  // A live program's instances would be clocked for the charts in any case.
+  bool is_worth_a_second_pass() const {
+    const auto pass_ns = static_cast<double>(tally_.time_ns);
+    const double startups_ns = static_cast<double>(tally_.starts) * stopwatch_->first_use_ns();
+    const bool is_blurred =
+        stopwatch_->method() == Stopwatch::Method::by_difference && startups_ns > pass_ns / 20;
+    return (is_live_program() || is_blurred) && sample_.is_whole() &&
+           stopwatch_->cost_each_ns() * static_cast<double>(sample_.in_order().size()) <
+               most_second_pass_ns;
+  }
+
+  void play_second_pass() {
+    record_.covers_corpus = true;
+    window_size_ = sample_.in_order().size();
+    rounds_ns_.clear();
+    time_window(slices_of(sample_.in_order(), stopwatch_->max_slice_size()));
+    if (is_live_program() && latencies_ns_.empty()) clock_each();
   }
 
   bool fits_whole() const {
@@ -128,28 +158,36 @@ class Rounds {
     // One slow cold pass may have been chance, and would keep every warm-up long.
     const size_t cold_passes = stopwatch_->warms_up_slowly() ? 6 : 2;
     if (round <= cold_passes && stopwatch_->spent_ns() < budget_ns / 2) stopwatch_->time_cold();
+    time_window(windows_[round % windows_.size()]);
+    if (record_.covers_corpus)
+      stopwatch_->note_steady(static_cast<double>(window_size_) * estimate_from(rounds_ns_).value);
+  }
+
+  void time_window(const std::vector<Instances>& slices) {
     stopwatch_->restart();
     double total_ns = 0;
-    for (const Instances slice : windows_[round % windows_.size()]) {
+    for (const Instances slice : slices) {
       total_ns += stopwatch_->time_ns(slice);
       // Sampled rounds would replace the first pass's times with fewer.
-      if (!record_.covers_corpus || round >= 7) continue;
+      if (!record_.covers_corpus || rounds_ns_.size() >= 7) continue;
       for (size_t i = 0; i < stopwatch_->latencies_ns().size(); ++i) {
         latencies_ns_[slice[i]].push_back(stopwatch_->latencies_ns()[i]);
       }
     }
-    const auto size = static_cast<double>(window_size_);
-    rounds_ns_.push_back(total_ns / size);
-    if (record_.covers_corpus) stopwatch_->note_steady(size * estimate_from(rounds_ns_).value);
+    rounds_ns_.push_back(total_ns / static_cast<double>(window_size_));
   }
 
   bool wants_more() const {
     const size_t rounds = rounds_ns_.size();
     if (rounds < least_rounds) return true;
     const bool is_difference = stopwatch_->method() == Stopwatch::Method::by_difference;
-    if (stopwatch_->spent_ns() > (is_difference ? 1.5 : 1) * budget_ns) return false;
-    if (!record_.covers_corpus && rounds == windows_.size()) return false;
     const Estimate estimate = estimate_from(rounds_ns_);
+    // A program may spend the budget on starting, and three rounds seldom tell much.
+    const bool is_vague = record_.covers_corpus && rounds < least_tight_rounds &&
+                          estimate.high > 1.1 * estimate.value;
+    const double budgets = is_vague ? 3 : is_difference ? 1.5 : 1;
+    if (stopwatch_->spent_ns() > budgets * budget_ns) return false;
+    if (!record_.covers_corpus && rounds == windows_.size()) return false;
     const auto size = static_cast<double>(window_size_);
     const bool has_seen_enough = size * static_cast<double>(rounds) >= least_tight_instances ||
                                  stopwatch_->spent_ns() > least_tight_ns;

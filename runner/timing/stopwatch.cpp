@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "results/times.hpp"
 
@@ -16,6 +17,13 @@ constexpr size_t max_plugin_warm_up = 2048, max_program_warm_up = 65'536;
 
 // The shortest. It fills the caches, and pays for whatever is built on first use.
 constexpr double short_warm_up_ns = 200e3;
+
+// A live program that is slower gets one instance at a time. That costs it some tens of
+// microseconds.
+constexpr double least_alone_ns = 2e6, least_sleeper_alone_ns = 500e3;
+
+// Without a first pass, it is safer to begin with too few instances than with too many.
+constexpr double unknown_instance_ns = 25e6;
 
 // What the harness adds to the wait, roughly.
 constexpr double worker_ns = 2.5e6, request_ns = 100e3, handling_ns = 150;
@@ -42,15 +50,18 @@ Stopwatch::Stopwatch(TimedWork& work, size_t strategy, FirstPass first_pass)
     : work_(work),
       index_(strategy),
       strategy_(work.corpus().strategies[strategy]),
+      first_pass_(first_pass),
       alive_(strategy_),
-      instance_ns_(std::max(first_pass.time_ns, 1.0)) {
+      instance_ns_(first_pass.instances > 0 ? std::max(first_pass.work_ns(0), 1.0)
+                                            : unknown_instance_ns) {
   if (strategy_.is_command) {
     const bool takes_many = strategy_.batches && work.corpus().settings.chunk_instances != 1;
     method_ = takes_many ? Method::by_difference : Method::less_startup;
     alive_.batches = takes_many;
   }
   measure_start();
-  instance_ns_ = std::max(instance_ns_ - first_pass.starts * start_ns_, instance_ns_ / 100);
+  if (first_pass.instances > 0)
+    instance_ns_ = std::max(first_pass.work_ns(start_ns_), instance_ns_ / 100);
   if (method_ == Method::by_difference && answers_as_it_reads()) method_ = Method::in_one_process;
 }
 
@@ -215,38 +226,86 @@ double Stopwatch::calibrate(std::span<const Instances> slices) {
   for (const Instances slice : slices) calibrated_size_ += slice.size();
   const auto size = static_cast<double>(calibrated_size_);
   cold_ns_.clear();
-  double round_ns = 0;
   if (method_ == Method::less_startup) {
-    note_steady(round_ns = time_round());
-    return round_ns;
+    restart();
+    return note_round(time_slices());
   }
   time_cold();
-  instance_ns_ = std::max(cold_ns_[0] - start_ns_, cold_ns_[0] / 100) / size;
-  const double long_ns = strategy_.is_command
+  instance_ns_ = std::max(cold_ns_[0], (cold_ns_[0] + start_ns_) / 100) / size;
+  // Our own wait for a core is taken off a program's time, even where it fell within the program's
+  // sleep. That cannot happen with one instance at a time.
+  clocks_each_ = is_program() && method_ == Method::in_one_process &&
+                 typical_ns() > (mostly_sleeps_ ? least_sleeper_alone_ns : least_alone_ns);
+  const double round_ns =
+      method_ == Method::in_one_process ? warm_one_process() : warm_by_difference();
+  max_warm_up_size_ = warm_up_size_;
+  choose_warm_up();
+  if (method_ == Method::by_difference) halve_warm_up();
+  return round_ns;
+}
+
+// How many isomorphs are worth the longest warm-up at that pace. A program whose time is still
+// falling may be compiling, and gets twice as long.
+size_t Stopwatch::long_warm_up_size(double each_ns, bool is_falling) const {
+  const double long_ns = is_program()
                              ? std::clamp(10 * start_ns_, least_long_warm_up_ns, most_warm_up_ns)
                              : least_long_warm_up_ns;
   const size_t most = has_met_hard_isomorph_ ? max_warm_up_size_
                       : is_program()         ? max_program_warm_up
                                              : max_plugin_warm_up;
-  // As the solver turns out quicker, more instances fit that time. A program whose time is still
-  // falling may be compiling, and gets twice as long.
-  for (double size_before = 0, before_ns = 0;;) {
-    const bool is_falling = is_program() && instance_ns_ < 0.9 * before_ns;
-    const double fitting =
-        std::min(std::max(long_ns / instance_ns_ + 1,
-                          is_falling ? std::min(2 * size_before, 2 * long_ns / instance_ns_) : 0),
-                 static_cast<double>(most));
-    if (has_met_hard_isomorph_ && size_before > 0) break;
-    if (fitting <= 1.5 * size_before) break;
-    warm_up_size_ = static_cast<size_t>(size_before = fitting);
-    before_ns = instance_ns_;
-    round_ns = time_round();
-    if (round_ns > 0) instance_ns_ = std::min(round_ns / size, 2 * instance_ns_);
+  const double size = (is_falling && is_program() ? 2 : 1) * long_ns / std::max(each_ns, 1.0) + 1;
+  return static_cast<size_t>(std::min(size, static_cast<double>(most)));
+}
+
+// Isomorphs may be far slower or quicker than their models, so they are given in growing pieces,
+// whose pace says how many more are needed. Returns the time of a round in that process.
+double Stopwatch::warm_one_process() {
+  start_process();
+  double taken_ns = -start_ns_;
+  double pace_ns = typical_ns();  // Of the last piece, which a compilation may have struck.
+  double before_ns = pace_ns;
+  warm_up_size_ = 0;
+  while (taken_ns < 3 * most_warm_up_ns) {
+    const size_t done = warm_up_size_;
+    const size_t wanted =
+        long_warm_up_size(std::min(before_ns, pace_ns), pace_ns < 0.8 * before_ns);
+    if (done > 0 && 4 * wanted < 5 * done + 4) break;
+    const Instances piece =
+        work_.warm_up(std::min(wanted, std::max(2 * done, wanted / 16 + 1))).subspan(done);
+    if (piece.empty()) break;
+    warm_up_size_ += piece.size();
+    const std::optional<double> piece_ns = warm_up_on(piece);
+    if (!piece_ns) break;
+    taken_ns += *piece_ns;
+    before_ns = pace_ns;
+    if (done > 0) pace_ns = *piece_ns / static_cast<double>(piece.size());
   }
-  max_warm_up_size_ = warm_up_size_;
-  choose_warm_up();
-  if (method_ == Method::by_difference) halve_warm_up();
+  warm_up_size_ == 0 || has_met_hard_isomorph_ ? restart() : settle();
+  return note_round(time_slices());
+}
+
+// As the solver turns out quicker, more instances fit the warm-up. Returns the last round's time.
+double Stopwatch::warm_by_difference() {
+  double round_ns = 0;
+  warm_up_size_ = 0;
+  for (double before_ns = 0; before_ns == 0 || !has_met_hard_isomorph_;) {
+    const bool is_falling = instance_ns_ < 0.9 * before_ns;
+    const size_t wanted =
+        std::max(long_warm_up_size(typical_ns(), false),
+                 std::min(long_warm_up_size(typical_ns(), is_falling), 2 * warm_up_size_));
+    if (before_ns > 0 && 2 * wanted <= 3 * warm_up_size_) break;
+    warm_up_size_ = wanted;
+    before_ns = instance_ns_;
+    restart();
+    round_ns = time_slices();
+    note_round(std::min(round_ns, 2 * instance_ns_ * static_cast<double>(calibrated_size_)));
+  }
   return round_ns;
+}
+
+double Stopwatch::note_round(double total_ns) {
+  if (total_ns > 0) instance_ns_ = total_ns / static_cast<double>(calibrated_size_);
+  return total_ns;
 }
 
 // A difference drowns in a long warm-up. So halves of it are dropped for as long as they took no
@@ -273,36 +332,49 @@ void Stopwatch::halve_warm_up() {
 void Stopwatch::time_cold() {
   if (method_ == Method::less_startup) return;
   start_process();
-  double total_ns = 0;
-  for (const Instances slice : slices_)
-    total_ns += static_cast<double>(execute_checked(slice)->measured.time_ns);
-  // Each slice of a program that buffers has had a start.
-  if (method_ == Method::by_difference)
-    total_ns -= start_ns_ * static_cast<double>(slices_.size() - 1);
+  // Each slice of a program that buffers has a start.
+  double total_ns =
+      -start_ns_ * static_cast<double>(method_ == Method::by_difference ? slices_.size() : 1);
+  // A start varies by more than a small corpus takes, so it is timed apart where that can be done.
+  if (is_program() && method_ == Method::in_one_process && has_easiest_ && !work_.times_easiest()) {
+    if (const std::optional<double> first_ns = time_easiest(1)) {
+      starts_ns_.push_back(std::max(*first_ns - time_easiest(1).value_or(0), 0.0));
+      start_ns_ = median_of(starts_ns_);
+      total_ns = 0;
+    }
+  }
+  for (const Instances slice : slices_) {
+    const ChunkResult& measured = execute_checked(slice)->measured;
+    total_ns += static_cast<double>(measured.time_ns);
+    mostly_sleeps_ = 2 * measured.time_ns > 3 * measured.cpu_ns;
+  }
   cold_ns_.push_back(total_ns);
 }
 
-double Stopwatch::time_round() {
-  restart();
+double Stopwatch::time_slices() {
   double total_ns = 0;
   for (const Instances slice : slices_) total_ns += time_ns(slice);
   return total_ns;
 }
 
 void Stopwatch::note_steady(double total_ns) {
-  if (total_ns > 0) instance_ns_ = total_ns / static_cast<double>(calibrated_size_);
+  note_round(total_ns);
   if (!cold_ns_.empty()) choose_warm_up();
 }
 
 // What a fresh process loses after its first instance shows how slowly it warms up.
 void Stopwatch::choose_warm_up() {
-  const double gradual_ns =
-      std::ranges::min(cold_ns_) - start_ns_ - instance_ns_ * static_cast<double>(calibrated_size_);
+  constexpr double noise = 0.02;
+  const double steady_ns = instance_ns_ * static_cast<double>(calibrated_size_);
+  const double gradual_ns = std::ranges::min(cold_ns_) - (1 + noise) * steady_ns;
   const double wanted_ns = std::max(20 * gradual_ns, short_warm_up_ns);
   // A solver that takes batches may have another way for small ones.
-  const size_t least = needs_whole_batches() && !is_program() ? slices_.front().size() : 1;
+  size_t least = needs_whole_batches() && !is_program() ? slices_.front().size() : 1;
+  // A slow one gains nothing from warm caches, and the easiest instance can see to its start.
+  constexpr double slow_ns = 20e6;
+  if (typical_ns() > slow_ns && has_easiest_ && method_ == Method::in_one_process) least = 0;
   warm_up_size_ =
-      std::min(std::max(static_cast<size_t>(std::min(wanted_ns / instance_ns_, 1e9)), least),
+      std::min(std::max(static_cast<size_t>(std::min(wanted_ns / typical_ns(), 1e9)), least),
                max_warm_up_size_);
 }
 
@@ -316,30 +388,57 @@ void Stopwatch::share_warm_up(Stopwatch& other) {
       one->choose_warm_up();
     }
   }
+  clocks_each_ = other.clocks_each_ = clocks_each_ && other.clocks_each_;
   const size_t longer = std::max(warm_up_size_, other.warm_up_size_);
   for (Stopwatch* one : {this, &other}) {
     // One that is far slower, or met a hard isomorph, keeps its own.
     const bool is_affordable =
-        static_cast<double>(longer) * one->instance_ns_ < 4 * most_warm_up_ns;
+        static_cast<double>(longer) * one->typical_ns() < 4 * most_warm_up_ns;
+    one->restarts_ = 0;
     if (is_affordable && !one->has_met_hard_isomorph_) one->warm_up_size_ = longer;
   }
 }
 
-double Stopwatch::cost_each_ns() const {
-  return instance_ns_ + (method_ == Method::less_startup ? first_use_ns() : 0);
+// A few instances may be far easier or harder than the rest. The first pass has met them all, but
+// a solver that warms up slowly lost more in it than those few show.
+double Stopwatch::typical_ns() const {
+  constexpr size_t few = 100;
+  constexpr double most_unseen = 5;
+  if (calibrated_size_ >= few || first_pass_.instances <= calibrated_size_) return instance_ns_;
+  const double most_lost_ns = 1.25 * start_ns_ + most_unseen * (first_use_ns() - start_ns_);
+  return std::clamp(instance_ns_, first_pass_.work_ns(std::max(most_lost_ns, 0.0)),
+                    std::max(first_pass_.work_ns(0), 1.0));
 }
 
+double Stopwatch::cost_each_ns() const {
+  return typical_ns() + (method_ == Method::less_startup ? first_use_ns() : 0);
+}
+
+// A compiler's work falls at the same instances in every process, and would pass for their cost. So
+// the length of a program's warm-up varies, in the same way for both sides of a comparison.
 void Stopwatch::restart() {
+  const double part = std::fmod(static_cast<double>(restarts_++) * std::numbers::phi, 1) / 4;
   for (bool is_warm = false; !is_warm;) {
     start_process();
     if (method_ != Method::in_one_process) return;
-    const Instances warm_up = work_.warm_up(warm_up_size_);
+    const auto left_out =
+        static_cast<size_t>(is_program() ? part * static_cast<double>(warm_up_size_) : 0);
+    const Instances warm_up = work_.warm_up(warm_up_size_ - left_out);
     if (warm_up.empty()) prime();
-    is_warm = std::ranges::all_of(slices_of(warm_up, max_slice_size()), [&](Instances slice) {
-      return execute_checked(slice) != nullptr;
-    });
+    is_warm = warm_up_on(warm_up).has_value();
   }
   settle();
+}
+
+// Empty if the process was lost to a hard isomorph.
+std::optional<double> Stopwatch::warm_up_on(Instances isomorphs) {
+  double total_ns = 0;
+  for (const Instances slice : slices_of(isomorphs, max_slice_size())) {
+    const Execution* const execution = execute_checked(slice);
+    if (execution == nullptr) return std::nullopt;
+    total_ns += static_cast<double>(execution->measured.time_ns);
+  }
+  return total_ns;
 }
 
 // Only an answer shows that a program's start is over. If that has to be to a timed instance, the
@@ -376,6 +475,19 @@ double Stopwatch::time_ns(Instances slice) {
   latencies_ns_ = {};
   if (method_ == Method::by_difference) return time_by_difference(slice);
   if (method_ == Method::less_startup) return time_less_startup(slice);
+  if (!clocks_each_) return time_in_one_process(slice);
+  each_ns_.clear();
+  double total_ns = 0;
+  for (const Instances one : slices_of(slice, 1)) {
+    const double one_ns = time_in_one_process(one);
+    each_ns_.push_back(static_cast<float>(one_ns));
+    total_ns += one_ns;
+  }
+  latencies_ns_ = each_ns_;
+  return total_ns;
+}
+
+double Stopwatch::time_in_one_process(Instances slice) {
   if (std::ranges::find(slice, primer_) == slice.end())
     return static_cast<double>(time(slice).time_ns);
   std::vector rest(slice.begin(), slice.end());
@@ -425,8 +537,8 @@ double Stopwatch::time_less_startup(Instances slice) {
 double Stopwatch::first_use_ns() const {
   if (method_ == Method::less_startup) return median_of(starts_ns_);
   if (cold_ns_.empty()) return start_ns_;
-  return std::max(median_of(cold_ns_) - instance_ns_ * static_cast<double>(calibrated_size_),
-                  start_ns_);
+  return start_ns_ +
+         std::max(median_of(cold_ns_) - instance_ns_ * static_cast<double>(calibrated_size_), 0.0);
 }
 
 }  // namespace puzzlebench

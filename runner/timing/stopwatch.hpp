@@ -9,6 +9,7 @@
 // Start-up is what the same instances cost a fresh process beyond that.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -19,9 +20,15 @@ namespace puzzlebench {
 // Cuts instances into consecutive slices, each of which fits one request to a worker.
 std::vector<Instances> slices_of(Instances instances, size_t slice_size);
 
-// What each instance took when it was judged, on average.
+// What some instances took when they were judged, and in how many processes. There may be none.
 struct FirstPass {
-  double time_ns, starts;
+  uint64_t instances, time_ns, starts;
+
+  // For each instance, if each process lost so much to its start-up. Zero without instances.
+  double work_ns(double startup_ns) const {
+    return (static_cast<double>(time_ns) - static_cast<double>(starts) * startup_ns) /
+           static_cast<double>(std::max<uint64_t>(instances, 1));
+  }
 };
 
 // Its members throw LateFailure and HeldBack.
@@ -42,8 +49,8 @@ class Stopwatch {
   }
   size_t max_slice_size() const;
 
-  // Times a fresh process on the slices, and then warmer ones until the time stops falling.
-  // Returns the last time, which is as good as a round's.
+  // Times a fresh process on the slices, and then one that has had the longest warm-up. Returns the
+  // last time, which is as good as a round's.
   double calibrate(std::span<const Instances> slices);
 
   // Times another fresh process on those slices.
@@ -60,7 +67,7 @@ class Stopwatch {
   Cost time(Instances slice);
   double time_ns(Instances slice);  // A difference may be below zero.
 
-  // Of each instance of the last slice, if a plugin took them one at a time.
+  // Of each instance of the last slice, if they were taken one at a time.
   std::span<const float> latencies_ns() const { return latencies_ns_; }
 
   // Tells the stopwatch a better figure for the slices that it was calibrated on.
@@ -70,7 +77,11 @@ class Stopwatch {
   void share_warm_up(Stopwatch& other);
 
   double instance_ns() const { return instance_ns_; }
-  double cost_each_ns() const;  // With start-up, if each instance has one.
+  double first_pass_work_ns() const { return first_pass_.work_ns(first_use_ns()); }
+
+  // The best guess for the whole corpus. With start-up, if each instance has one.
+  double cost_each_ns() const;
+
   double startup_ns() const { return ready_ns_ + first_use_ns(); }
   double first_use_ns() const;
   bool has_found_startup() const { return has_easiest_; }
@@ -87,16 +98,24 @@ class Stopwatch {
   void choose_start_probe();
   std::optional<double> probe_start(size_t times);
   bool answers_as_it_reads();
+  std::optional<double> warm_up_on(Instances isomorphs);
+  size_t long_warm_up_size(double each_ns, bool is_falling) const;
+  double warm_one_process();
+  double warm_by_difference();
+  double note_round(double total_ns);
   void prime();
   void choose_warm_up();
   void halve_warm_up();
+  double time_in_one_process(Instances slice);
   double time_by_difference(Instances slice);
   double time_less_startup(Instances slice);
-  double time_round();
+  double time_slices();
+  double typical_ns() const;
 
   TimedWork& work_;
   size_t index_;
   const Strategy& strategy_;
+  FirstPass first_pass_;
   Strategy alive_;  // The strategy as it is run.
   Method method_ = Method::in_one_process;
   std::optional<Supervisor> supervisor_;
@@ -105,16 +124,20 @@ class Stopwatch {
 
   bool has_easiest_ = false;
   enum class StartProbe { empty, easiest, pair } start_probe_ = StartProbe::empty;
-  std::vector<double> starts_ns_;       // Of a program that takes one instance.
+  std::vector<double> starts_ns_;
   double ready_ns_ = 0, start_ns_ = 0;  // Before any instance, and with the first.
   double instance_ns_;
   std::vector<Instances> slices_;
   size_t calibrated_size_ = 0;
-  std::vector<double> cold_ns_;
+  std::vector<double> cold_ns_;  // What the slices took fresh processes, less their start.
   size_t warm_up_size_ = 0;
   size_t max_warm_up_size_ = 0;
+  size_t restarts_ = 0;
   const SampledInstance* primer_ = nullptr;  // A timed instance that the present process has met.
   double primer_ns_ = 0;
+  bool mostly_sleeps_ = false;
+  bool clocks_each_ = false;  // A live program gets one instance at a time.
+  std::vector<float> each_ns_;
   bool is_never_idle_ = false;
   bool has_met_hard_isomorph_ = false;  // Then the warm-up ends before that.
   bool swaps_order_ = false;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "results/gate/comparison.hpp"
+#include "results/gate/rounds.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -14,13 +15,15 @@ namespace {
 struct FakeWork : PairedWork {
   explicit FakeWork(std::function<double(Side)> how_slow) : factor(std::move(how_slow)) {}
 
-  size_t slices() const override { return 4; }
+  size_t windows() const override { return 1; }
+  size_t slices(size_t /*window*/) const override { return 4; }
   void start_round(std::array<Side, 2> order) override { starters.push_back(order[0]); }
-  double time_ns(Side side, size_t slice) override {
+  double time_ns(Side side, size_t /*window*/, size_t slice) override {
     calls.emplace_back(side, slice);
     return 1e6 * factor(side);
   }
   double spent_ns() const override { return 0; }
+  std::optional<double> first_pass_ratio() const override { return std::nullopt; }
 
   std::function<double(Side)> factor;
   std::vector<Side> starters;  // One for each round.
@@ -66,10 +69,9 @@ TEST(GateStatistics, TheIntervalHasTheRanksOfTheSignTest) {
 
 TEST(GateStatistics, TooFewRoundsDecideNothing) {
   const auto decision_after = [](size_t rounds) {
-    return weigh_rounds(
-               {std::vector(rounds, std::vector{1.0}), std::vector(rounds, std::vector{9.0})}, 0.05,
-               0.05)
-        .decision;
+    WindowTimes times(1);
+    times[0] = {std::vector(rounds, std::vector{1.0}), std::vector(rounds, std::vector{9.0})};
+    return times.weigh(0.05, 0.05).decision;
   };
   EXPECT_EQ(decision_after(5), Decision::inconclusive);
   EXPECT_EQ(decision_after(6), Decision::fail);
@@ -152,17 +154,75 @@ TEST(GateStatistics, WorkThatDrownsInTheNoiseOfStartUpNeverPasses) {
   EXPECT_EQ(time_on_fake_clock(difference, {.threshold = 10}).decision, Decision::inconclusive);
 }
 
-TEST(GateStatistics, ALossIsOverTheChunksThatBothSidesAnswered) {
-  EXPECT_THAT(find_loss({{50, 50}, {50, 150}}, 1.5, 20),
-              testing::Optional(testing::FieldsAre(100, 200)));
-  EXPECT_FALSE(find_loss({{100}, {160}}, 1.5, 20));
-  EXPECT_FALSE(find_loss({{0, 50}, {900, 50}}, 1.5, 20));
+// Each window has one instance, whose cost has a long tail, as a backtracking solver's does.
+struct SlowCorpus : PairedWork {
+  // `ratio_of` gives the candidate's cost over the baseline's, for each instance.
+  SlowCorpus(uint64_t seed, const std::function<double(Random&)>& ratio_of) : random(seed) {
+    for (size_t i = 0; i < max_windows; ++i) {
+      const double cost_ns = 1e8 * std::exp2(random.between(-30, 30) / 10.0);
+      costs_ns.push_back({cost_ns, cost_ns * ratio_of(random)});
+    }
+  }
+
+  double total_ns(Side side) const {
+    double sum_ns = 0;
+    for (const Sides<double>& cost_ns : costs_ns) sum_ns += cost_ns[side];
+    return sum_ns;
+  }
+  double true_ratio() const { return total_ns(Side::candidate) / total_ns(Side::baseline); }
+  Timing play() { return play_until_decided(*this, {}, random); }
+
+  size_t windows() const override { return costs_ns.size(); }
+  size_t slices(size_t /*window*/) const override { return 1; }
+  void start_round(std::array<Side, 2> /*order*/) override {}
+  double time_ns(Side side, size_t window, size_t /*slice*/) override {
+    return costs_ns[window][side] * random.between(980, 1020) / 1000;
+  }
+  double spent_ns() const override { return 0; }
+  std::optional<double> first_pass_ratio() const override { return true_ratio(); }
+
+  Random random;
+  std::vector<Sides<double>> costs_ns;
+};
+
+TEST(GateWindows, AnEvenChangeIsDecidedFromAFewOfThem) {
+  for (uint64_t seed = 0; seed < 50; ++seed) {
+    for (const auto& [ratio, wanted] : {std::pair{1.0, Decision::pass}, {1.1, Decision::fail}}) {
+      const Timing timing = SlowCorpus(seed, [all = ratio](Random&) { return all; }).play();
+      EXPECT_EQ(timing.decision, wanted) << "seed " << seed;
+      EXPECT_LE(timing.rounds, looks[1]) << "seed " << seed;
+    }
+  }
 }
 
-TEST(GateStatistics, SuspectsAreTheFewestChunksThatExplainALoss) {
-  const std::vector<uint64_t> before{100, 100, 100, 100, 0};
-  EXPECT_THAT(find_suspects({before, {101, 116, 100, 118, 900}}, 0.05), testing::ElementsAre(3, 1));
-  EXPECT_THAT(find_suspects({before, {101, 116, 100, 100, 900}}, 0.05), testing::IsEmpty());
+TEST(GateWindows, ALossInTheLastInstanceFails) {
+  for (uint64_t seed = 0; seed < 50; ++seed) {
+    SlowCorpus corpus(seed, [](Random&) { return 1; });
+    corpus.costs_ns.back().candidate += corpus.total_ns(Side::baseline) / 10;
+    const Timing timing = corpus.play();
+    EXPECT_EQ(timing.decision, Decision::fail) << "seed " << seed;
+    EXPECT_NEAR(timing.ratio.median, 1.1, 0.02) << "seed " << seed;
+  }
+}
+
+TEST(GateWindows, ANewOrderOfSearchIsJudgedByTheWholeCorpus) {
+  int held = 0;
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    SlowCorpus corpus(seed, [](Random& luck) { return std::exp2(luck.between(-25, 17) / 10.0); });
+    const Timing timing = corpus.play();
+    const double ratio = corpus.true_ratio();
+    if (std::abs(ratio - 1.05) > 0.02) {
+      EXPECT_EQ(timing.decision, ratio > 1.05 ? Decision::fail : Decision::pass) << "seed " << seed;
+    }
+    held += timing.ratio.lower <= ratio && ratio <= timing.ratio.upper ? 1 : 0;
+  }
+  EXPECT_GE(held, 95);
+}
+
+TEST(GateWindows, AHistoryFindsALossInTheLastInstanceToo) {
+  SlowCorpus corpus(1, [](Random&) { return 1; });
+  corpus.costs_ns.back().candidate += corpus.total_ns(Side::baseline) / 10;
+  EXPECT_NEAR(play_until_precise(corpus, corpus.random).ratio.median, 1.1, 0.02);
 }
 
 // A letter for each instance: the first of an outcome's name.

@@ -44,7 +44,8 @@ class TimedRounds : public testing::TestWithParam<Kind> {
     };
   }
 
-  TimingRecord play(const std::function<Step(uint64_t met)>& script) {
+  TimingRecord play(const std::function<Step(uint64_t met)>& script,
+                    uint64_t first_pass_ns = 100 * cost_ns) {
     solver_.script = [=, this](uint32_t index, uint64_t met) {
       const SharedInput& input = work_->input();
       const pb_span span = input.mapping().at<pb_span>(0)[index];
@@ -52,7 +53,7 @@ class TimedRounds : public testing::TestWithParam<Kind> {
       return instance_.empty() ? Step{0} : script(met);
     };
     prepare(100);
-    Tally tally{.instances = 100, .time_ns = 100 * cost_ns + solver_.start_ns, .starts = 1};
+    Tally tally{.instances = 100, .time_ns = first_pass_ns + solver_.start_ns, .starts = 1};
     tally.counts[Outcome::agreed] = 100;
     return play_rounds(*work_, *sample_, {tally}, [](const LateFailure&) { return "folder"; })
         .at(0);
@@ -99,28 +100,49 @@ TEST_P(TimedRounds, AHardIsomorphOnlyEndsTheWarmUpButACrashFails) {
   EXPECT_NEAR(hard.instance_ns.value, cost_ns, 1);
 }
 
-TEST_P(TimedRounds, OneThatRemembersItsFirstPassGetsNoRounds) {
+TEST_P(TimedRounds, AFewEasyInstancesDoNotSizeTheWorkOfASlowSolver) {
+  constexpr uint64_t hard_ns = 40'000'000;
+  uint64_t worked_ns = 0;
+  const TimingRecord record = play(
+      [&](uint64_t) {
+        const bool is_easy =
+            instance_ == work_->easiest() || instance_ == sample_->shuffled().front()->text;
+        worked_ns += is_easy ? cost_ns : hard_ns;
+        return Step{is_easy ? cost_ns : hard_ns};
+      },
+      99 * hard_ns + cost_ns);
+  EXPECT_LT(worked_ns, 150 * hard_ns);
+  if (GetParam() != Kind::live_program) return;
+  EXPECT_NEAR(record.instance_ns.value, 0.99 * hard_ns, cost_ns);
+  EXPECT_EQ(record.latencies.size(), 100U);
+}
+
+TEST_P(TimedRounds, OneThatRemembersItsFirstPassIsTimedByThatPass) {
   solver_.script = [&](uint32_t index, uint64_t) {
     return Step{work_->input().slot(index).size == 0 ? 0 : cost_ns};
   };
   prepare(100);
   Tally tally{.instances = 100, .time_ns = 100 * cost_ns * 100, .starts = 1};
   tally.counts[Outcome::agreed] = 100;
-  EXPECT_TRUE(play_rounds(*work_, *sample_, {tally}, {}).empty());
+  for (const TimingRecord& record : play_rounds(*work_, *sample_, {tally}, {}))
+    tally.timing = record;
+  EXPECT_NEAR(tally.time()->ns.value, 100 * cost_ns, cost_ns);
 }
 
-TEST_P(TimedRounds, TheGateFillsItsSampleTimeAndWeighsSuspects) {
+TEST_P(TimedRounds, TheGateDealsASlowCorpusIntoWindowsOfItsSampleTime) {
   solver_.script = [&](uint32_t index, uint64_t) {
     return Step{work_->input().slot(index).size == 0 ? 0 : cost_ns};
   };
   prepare(400);
-  Sides<Stopwatch> sides{{*work_, 0, {100.0 * cost_ns, 0}}, {*work_, 0, {100.0 * cost_ns, 0}}};
+  const FirstPass pass{400, 400 * cost_ns, 1};
+  Sides<Stopwatch> sides{{*work_, 0, pass}, {*work_, 0, pass}};
   PairedTimer timer({&sides.baseline, &sides.candidate}, sample_->shuffled(),
                     std::chrono::milliseconds(10));
-  EXPECT_NEAR(timer.timed_instances(), 85, 20);
-  timer.add_suspects({sample_->shuffled().back()}, 400);
+  EXPECT_EQ(timer.windows(), 4U);
   Random random(1);
-  EXPECT_NEAR(play_until_decided(timer, {}, random).round_ns.baseline, 400.0 * cost_ns, 100);
+  const Timing timing = play_until_decided(timer, {}, random);
+  EXPECT_EQ(timer.instances_timed(timing.rounds), 400U);
+  EXPECT_NEAR(timing.round_ns.baseline / timer.instances_per_round(timing.rounds), cost_ns, 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, TimedRounds,
