@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "core/base/files.hpp"
 #include "runner/cli/common_arguments.hpp"
 #include "runner/cli/terminal.hpp"
@@ -12,6 +14,10 @@ Command command_of(const std::vector<std::string>& words) {
   if (words.empty()) throw InputError("init needs a program, as in: init sudoku -- ./solver");
   if (words.size() > 1) return {.words = words};
   if (words.front().find(".py:") != std::string::npos) return Command::of_function(words.front());
+  if (words.front().ends_with(".py") && access(words.front().c_str(), R_OK) == 0 &&
+      access(words.front().c_str(), X_OK) != 0) {
+    return {.words = {"python3", words.front()}};
+  }
   std::error_code not_a_path;
   return {.words = std::filesystem::exists(words.front(), not_a_path)
                        ? words

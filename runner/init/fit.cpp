@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/init/no_solution.hpp"
+#include "runner/init/python_functions.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -108,7 +109,13 @@ class Fitter {
 
 Fit fit_program(const Puzzle& puzzle, const Command& typed, std::optional<uint64_t> size) {
   typed.find_program_only("");  // A mistake in it is no matter for trials.
-  return Fitter(puzzle, typed, size).run();
+  std::vector<FailedWay> failed;
+  for (const Command& command : with_python_functions(typed)) {
+    Fit fit = Fitter(puzzle, command, size).run();
+    if (fit.command) return fit;
+    std::ranges::move(fit.failed, std::back_inserter(failed));
+  }
+  return {.failed = failed};
 }
 
 }  // namespace puzzlebench

@@ -66,6 +66,26 @@ std::vector<PluginOptions> usual_layouts(bool has_own_rows) {
           {blank("*")}};
 }
 
+// Text as it is comes first, then the boards that a function may want, and then other text.
+std::vector<PluginOptions> layouts_for(const Command& typed, bool has_own_rows) {
+  std::vector<PluginOptions> layouts = usual_layouts(has_own_rows);
+  if (typed.function.empty()) return layouts;
+  std::vector<PluginOptions> forms{{{"layout", "lists"}}};
+  if (!has_own_rows) {
+    forms.clear();
+    for (const char* blank : {"0", ".", "-1", "None"})
+      forms.push_back({{"layout", "lists"}, {"blank", blank}});
+    forms.push_back({{"layout", "array"}, {"blank", "0"}});
+  }
+  std::vector<PluginOptions> boards;
+  for (const PluginOptions& form : forms) {
+    boards.push_back(form);
+    boards.emplace_back(form).emplace_back("in_place", "true");
+  }
+  layouts.insert(layouts.begin() + 1, boards.begin(), boards.end());
+  return layouts;
+}
+
 struct Channel {
   Texts words;
   double doubt;
@@ -148,7 +168,7 @@ class InputSearch {
       : typed_(typed),
         trials_(trials),
         failed_(failed),
-        layouts_(usual_layouts(has_rows(trials.puzzle().facts().easiest))),
+        layouts_(layouts_for(typed, has_rows(trials.puzzle().facts().easiest))),
         channels_(usual_channels(typed)) {}
 
   std::optional<Command> run() {
@@ -240,6 +260,7 @@ std::optional<Command> find_input(const Command& typed, Trials& trials,
 
 std::optional<Command> find_input_for_many(const Command& typed, const Command& one,
                                            Trials& trials) {
+  if (one.feeds_many) return one;
   const Texts instances = trials.generate(recipes_for(one, trials.puzzle()).easy, probes);
   std::vector<Texts> channels{one.words};
   if (!is_fixed(typed)) channels.push_back(with_words(typed.words, {"{input}"}));

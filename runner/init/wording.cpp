@@ -81,14 +81,25 @@ void describe_miss(const Miss& miss, std::vector<std::string>& lines) {
   std::ranges::copy(program_words(miss.log), std::back_inserter(lines));
 }
 
+// What a function did with text says little if it wants a board.
+void describe_miss_on_lists(const std::vector<FailedWay>& failed, std::vector<std::string>& lines) {
+  const auto way = std::ranges::find_if(failed, [](const FailedWay& one) {
+    return one.command.convention.values("input.layout") == Texts{"lists"};
+  });
+  if (way == failed.end() || way->miss.log == failed.front().miss.log) return;
+  lines.push_back(fmt::format("It was also run as {}:", describe_way(way->command)));
+  describe_miss(way->miss, lines);
+}
+
 std::vector<std::string> describe_failure(const std::vector<FailedWay>& failed) {
   std::vector<std::string> lines{"No way of calling the program gave right answers."};
-  std::vector<Texts> channels;
   for (const FailedWay& way : failed) {
-    if (failed.size() == 1 || std::ranges::count(channels, way.command.words) > 0) continue;
-    channels.push_back(way.command.words);
-    const auto layouts = std::ranges::count_if(
-        failed, [&](const FailedWay& other) { return other.command.words == way.command.words; });
+    const auto is_alike = [&](const FailedWay& other) {
+      return other.command.words == way.command.words &&
+             other.command.function == way.command.function;
+    };
+    if (failed.size() == 1 || &*std::ranges::find_if(failed, is_alike) != &way) continue;
+    const auto layouts = std::ranges::count_if(failed, is_alike);
     lines.push_back(fmt::format("  {}, in {} layout{}: {}", describe_way(way.command), layouts,
                                 layouts == 1 ? "" : "s", way.miss.reason));
   }
@@ -98,10 +109,17 @@ std::vector<std::string> describe_failure(const std::vector<FailedWay>& failed) 
                               nearest.miss.has_grid ? "It gave a wrong answer as" : "It was run as",
                               describe_way(nearest.command)));
   describe_miss(nearest.miss, lines);
-  if (!nearest.miss.has_grid) {
+  if (!nearest.miss.has_grid && !nearest.command.function.empty()) {
+    describe_miss_on_lists(failed, lines);
+    lines.emplace_back(
+        "A function has to take one argument, the instance as text or as a list of rows, and");
+    lines.emplace_back("to return its solution or fill it in.");
+  } else if (!nearest.miss.has_grid) {
     lines.emplace_back(
         "Add any option that makes it print its solution, and write {input}, {output} or");
     lines.emplace_back("{instance} where its command takes a file or an instance.");
+    if (nearest.command.words.back().ends_with(".py"))
+      lines.emplace_back("To call a function instead, give FILE.py:FUNCTION.");
   } else {
     lines.emplace_back(
         "If it means to leave cells open, declare it by hand: see gave_up_match, or the task");

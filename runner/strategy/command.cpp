@@ -47,7 +47,39 @@ void refuse_instance_in_script(const std::vector<std::string>& words) {
   }
 }
 
+std::string input_value(const Command& command, const std::string& key) {
+  const std::vector<std::string> values = command.convention.values("input." + key);
+  return values.empty() ? "" : values.front();
+}
+
+// In place of text, a Python function may get a list of rows, or an array.
+bool takes_board(const Command& command) {
+  const std::string layout = input_value(command, "layout");
+  return layout == "lists" || layout == "array";
+}
+
+void check_board(const Command& command) {
+  if (!takes_board(command)) {
+    if (!command.convention.has("input.in_place")) return;
+    throw InputError("in_place needs the layout lists or array");
+  }
+  if (command.function.empty())
+    throw InputError("the layouts lists and array are for a `python` function");
+  for (const std::string key : {"separator", "header", "title"}) {
+    if (command.convention.has("input." + key)) throw InputError("a list of rows has no " + key);
+  }
+}
+
+// The driver makes the board from rows of text.
+void pass_board(const Command& command, PluginOptions& options) {
+  std::erase_if(options, [](const auto& option) { return option.first == "input.layout"; });
+  options.insert(options.end(), {{"input.layout", "rows"}, {"input.separator", ","}});
+  for (const char* key : {"layout", "blank", "in_place"})
+    options.emplace_back("argument", input_value(command, key));
+}
+
 void check_convention(const Command& command) {
+  check_board(command);
   refuse_instance_in_script(command.words);
   for (const char* const key : {"encode", "decode"})
     refuse_instance_in_script(command.convention.values(key));
@@ -183,6 +215,7 @@ Strategy Command::find_program_only(const std::string& name) const {
                                    {"argument", file_of(function)},
                                    {"argument", function.substr(function.rfind(':') + 1)},
                                    {"ends_each", "yes"}});
+    if (takes_board(*this)) pass_board(*this, options);
     source += ' ' + function;
   }
   options.emplace_back("directory", absolute(directory / "."));

@@ -18,12 +18,12 @@ constexpr std::array status_keys{"statuses", "no_solution_status", "gave_up_stat
 constexpr std::array program_keys{"encode", "decode"};
 
 void read_input(const YamlNode& input, Convention& convention) {
-  input.allow_only({"layout", "separator", "blank", "mine", "header", "title", "gap"});
-  input.choice_at("layout", {"line", "rows"});
+  input.allow_only({"layout", "separator", "blank", "mine", "header", "title", "gap", "in_place"});
+  input.choice_at("layout", {"line", "rows", "lists", "array"});
   for (const auto& [key, value] : input.entries()) {
-    const bool is_flag = key.text == "gap";
+    const bool is_flag = key.text == "gap" || key.text == "in_place";
     convention.add("input." + key.text,
-                   is_flag ? fmt::format("{}", *input.flag_at("gap")) : value->text());
+                   is_flag ? fmt::format("{}", *input.flag_at(key.text)) : value->text());
   }
 }
 

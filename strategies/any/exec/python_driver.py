@@ -1,9 +1,10 @@
-"""usage: python3 python_driver.py FILE FUNCTION
+"""usage: python3 python_driver.py FILE FUNCTION [lists|array BLANK IN_PLACE]
        python3 python_driver.py FILE --rules DESCRIPTOR
 
 The first form calls the function on each instance of standard input, and prints what it returns. A
 blank line follows each instance, and each answer. For a puzzle from outside, each is instead one
-escaped line, and an answer is '=' and its text, or '-' for no solution.
+escaped line, and an answer is '=' and its text, or '-' for no solution. With the last
+three arguments, an instance is rows of cells with commas between, and the function gets a board.
 
 The second serves a puzzle's rules on the socket that is its standard input. A request is a count,
 and then that many lines, each the name of a method of Rules and its escaped arguments, with tabs
@@ -54,13 +55,21 @@ def load(path: str) -> Any:
     return found
 
 
-def load_function(path: str, name: str) -> Callable[[str], Any]:
+def as_method(owner: type, method: Callable[..., Any]) -> Callable[[Any], Any]:
+    """Each call gets a new object, so that nothing is left from the last instance."""
+    return lambda instance: method(owner(), instance)
+
+
+def load_function(path: str, name: str) -> Callable[[Any], Any]:
     found = load(path)
     for attribute in name.split("."):
-        found = getattr(found, attribute, None)
+        owner, found = found, getattr(found, attribute, None)
     if not callable(found):
         sys.exit(f"{path} has no function {name}")
-    function: Callable[[str], Any] = found
+    function: Callable[..., Any] = found
+    code = getattr(function, "__code__", None)
+    if isinstance(owner, type) and code and code.co_varnames[:1] == ("self",):
+        return as_method(owner, function)
     return function
 
 
@@ -93,6 +102,40 @@ def listed(items: Iterator[Any], instance: str) -> List[Any]:
         if len(found) >= limit and 2 * len(text_of(item)) > len(instance):
             break
     return found
+
+
+class Cells(Dict[str, Any]):
+    """From a cell's text to what the function gets. Digits are numbers, unless a blank is text."""
+
+    def __init__(self, blank: str) -> None:
+        self.are_numbers = blank == "None" or blank.lstrip("-").isdecimal()
+        if self.are_numbers:
+            self[blank] = None if blank == "None" else int(blank)
+
+    def __missing__(self, text: str) -> Any:
+        self[text] = int(text) if self.are_numbers and text.isdecimal() else text
+        return self[text]
+
+
+def on_boards(solve: Callable[[Any], Any], layout: str, blank: str,
+              in_place: str) -> Callable[[str], Any]:
+    """True says that the board holds the answer. So does None, from a function that is declared to
+    work in place, unless a blank is left."""
+    cell_of = Cells(blank).__getitem__
+    make_board = importlib.import_module("numpy").array if layout == "array" else list
+
+    def solve_text(instance: str) -> Any:
+        board = make_board([list(map(cell_of, row.split(","))) for row in instance.splitlines()])
+        answer = solve(board)
+        if hasattr(answer, "__next__"):
+            return map(text_of, answer)  # It may yield the same board each time.
+        if hasattr(answer, "tolist"):
+            answer = answer.tolist()
+        if answer is None and in_place == "true":
+            answer = not any(cell_of(blank) in row for row in board)
+        return board if answer is True else answer
+
+    return solve_text
 
 
 def free_text_of(answer: Any) -> str:
@@ -260,7 +303,8 @@ def main() -> None:
     elif os.environ.pop("PUZZLEBENCH_ESCAPED", ""):
         solve_escaped(load_function(path, name), inward, outward)
     else:
-        solve_blocks(load_function(path, name), inward, outward)
+        solve = load_function(path, name)
+        solve_blocks(on_boards(solve, *rest) if rest else solve, inward, outward)
 
 
 main()
