@@ -62,8 +62,8 @@ void Judge::hear_second_opinion(Claims& claims, const Question& asked) {
 }
 
 // Most claims are proved by their own witnesses. Nothing can overturn that, so they are settled
-// here, and all later steps visit only the rest.
-std::vector<size_t> Judge::examine(const Heard& heard) {
+// here, and all later steps visit only the rest. Calls would be a third of its time.
+[[gnu::flatten]] std::vector<size_t> Judge::examine(const Heard& heard) {
   assert(heard.claims.each.size() == instances_.size());
   doubted_is_current_ = false;
   if (question_.puzzle->facts().free_answers) check_together(heard);

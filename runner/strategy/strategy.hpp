@@ -71,6 +71,9 @@ struct Limits {
 
   // Each look at a busy worker costs about 50 us, and a memory hog gains 10 to 50 MB between looks.
   std::chrono::nanoseconds look_interval = std::chrono::milliseconds(10);
+
+  // So many instances at the start of a whole batch are not timed.
+  uint32_t run_up = 0;
 };
 
 }  // namespace puzzlebench

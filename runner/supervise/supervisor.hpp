@@ -63,6 +63,7 @@ class Supervisor {
   }
 
   void set_time_limit(std::chrono::nanoseconds limit) { limits_.time = limit; }
+  void set_run_up(uint32_t instances) { limits_.run_up = instances; }
 
  private:
   // An executor, and what its present process has been given.

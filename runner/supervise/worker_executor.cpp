@@ -34,7 +34,8 @@ class WorkerExecutor final : public Executor {
     std::fill(output_.claims() + range.begin, output_.claims() + range.end, pb_claim{});
     worker().send({input_.capacity(), output_.capacity(), input_.size(), range.begin, range.end,
                    solo ? 1U : 0U, strategy_.is_command ? 1U : 0U,
-                   strategy_.is_command && !strategy_.starts_processes ? 1U : 0U});
+                   strategy_.is_command && !strategy_.starts_processes ? 1U : 0U,
+                   range.size() == input_.size() && !solo ? limits.run_up : 0});
     const protocol::Times ready = worker_->ready_times();
     const bool is_fresh = !std::exchange(has_worked_, true);
     Attempt result =

@@ -495,11 +495,29 @@ double Stopwatch::time_in_one_process(Instances slice) {
   return primer_ns_ + (rest.empty() ? 0 : static_cast<double>(time(rest).time_ns));
 }
 
+// A worker that has just woken finds its core cold, which a batch of microseconds would feel. So
+// isomorphs go first, in the same request.
+Instances Stopwatch::run_up_for(Instances slice) {
+  const bool is_brief = instance_ns_ * static_cast<double>(slice.size()) < short_warm_up_ns;
+  if (is_program() || !needs_whole_batches() || !is_brief) return {};
+  const size_t room = std::min<size_t>(strategy_.max_batch(), max_slice_size());
+  return work_.warm_up(std::min(warm_up_size_, room - std::min(room, slice.size())));
+}
+
 Cost Stopwatch::time(Instances slice) {
   assert(method_ == Method::in_one_process);
-  const Execution& execution = *execute_checked(slice);
-  const ChunkResult& measured = execution.measured;
-  latencies_ns_ = execution.latencies_ns;
+  const Instances run_up = run_up_for(slice);
+  std::vector all(run_up.begin(), run_up.end());
+  all.insert(all.end(), slice.begin(), slice.end());
+  supervisor_->set_run_up(run_up.size());
+  const Execution* const execution = execute_checked(all);
+  supervisor_->set_run_up(0);
+  if (execution == nullptr) {
+    restart();
+    return time(slice);
+  }
+  const ChunkResult& measured = execution->measured;
+  latencies_ns_ = execution->latencies_ns;
   Cost cost{measured.wall_ns, measured.cpu_ns, measured.time_ns};
   std::ranges::copy(measured.counters, cost.counters.begin());
   return cost;

@@ -106,6 +106,7 @@ class Stopwatch {
   void prime();
   void choose_warm_up();
   void halve_warm_up();
+  Instances run_up_for(Instances slice);
   double time_in_one_process(Instances slice);
   double time_by_difference(Instances slice);
   double time_less_startup(Instances slice);

@@ -89,11 +89,16 @@ protocol::Reply Host::serve(const protocol::Request& request) {
   } else {
     laps_.reset();
   }
+  if (request.run_up > 0) {
+    solver_->run(batch, request.begin, request.run_up);
+    control().counters = {};
+  }
+  const uint32_t first_timed = request.begin + request.run_up;
   clock_.start(request.is_command != 0, keeps_helper_processes_);
   if (laps_) {
     end = run_solo(batch, request, *laps_);
   } else {
-    solver_->run(batch, request.begin, request.end - request.begin);
+    solver_->run(batch, first_timed, request.end - first_timed);
   }
   clock_.stop();
   const bool lingering = left_a_process({batch.claims + request.begin, batch.claims + end});
