@@ -9,6 +9,8 @@ function(pb_test_page page)
   set_tests_properties(manual.${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
+pb_test_page(docs/tutorial.md)
+
 # The solver is new since main, so the gate judges only its answers, and no load can sway it.
 pb_test_page(README.md
   --given "git init --quiet --initial-branch=main mine && cd mine"
