@@ -48,17 +48,23 @@ TreeTimes settled_times_below() {
 
 }  // namespace
 
-// What is slow to read comes first, to keep it out of the rest.
+// What is slow to read comes first, to keep it out of the rest. Reading a CPU clock makes the
+// kernel notice that a time slice is over. The wait that follows would be taken off the solver's
+// sleep, though the wall clock has not seen it, so the totals are then read again.
 SolverClock::Totals SolverClock::totals() {
   Totals now{};
-  const rusage children = usage_of(RUSAGE_CHILDREN);
-  now.children_ns = cpu_ns_in(children);
-  now.child_waits = children.ru_nvcsw;
-  now.queued_ns = own_queued_ns();
-  now.waits = usage_of(RUSAGE_THREAD).ru_nvcsw;
-  now.process_ns = read_ns(CLOCK_PROCESS_CPUTIME_ID);
-  now.thread_ns = read_ns(CLOCK_THREAD_CPUTIME_ID);
-  now.wall = Clock::now();
+  for (int readings = 0; readings < 4; ++readings) {
+    const Clock::time_point began = Clock::now();
+    const rusage children = usage_of(RUSAGE_CHILDREN);
+    now.children_ns = cpu_ns_in(children);
+    now.child_waits = children.ru_nvcsw;
+    now.queued_ns = own_queued_ns();
+    now.waits = usage_of(RUSAGE_THREAD).ru_nvcsw;
+    now.process_ns = read_ns(CLOCK_PROCESS_CPUTIME_ID);
+    now.thread_ns = read_ns(CLOCK_THREAD_CPUTIME_ID);
+    now.wall = Clock::now();
+    if (now.wall - began < std::chrono::nanoseconds(handover_ns)) break;
+  }
   return now;
 }
 
@@ -80,6 +86,7 @@ void SolverClock::resume() {
 }
 
 protocol::Times SolverClock::read() {
+  const Clock::time_point began = Clock::now();
   const uint64_t thread_ns = read_ns(CLOCK_THREAD_CPUTIME_ID) - before_.thread_ns;
   const uint64_t process_ns = read_ns(CLOCK_PROCESS_CPUTIME_ID) - before_.process_ns;
   const bool has_waited = usage_of(RUSAGE_THREAD).ru_nvcsw > before_.waits;
@@ -95,6 +102,9 @@ protocol::Times SolverClock::read() {
   uint64_t others_ns = cpu_ns_in(children) - before_.children_ns;
   if (process_ns > thread_ns + reading_ns) others_ns += process_ns - thread_ns;
   uint64_t queued_ns = has_waited ? own_queued_ns() - before_.queued_ns : 0;
+  // Nor has the wall clock seen a wait for a core during these readings.
+  const uint64_t late_ns = std::chrono::nanoseconds(Clock::now() - began).count();
+  if (late_ns > handover_ns) queued_ns = less(queued_ns, late_ns);
   if (has_helpers_ && has_running_children()) {
     const TreeTimes last = std::exchange(helpers_, settled_times_below());
     others_ns = less(others_ns + helpers_.cpu_ns, last.cpu_ns);
