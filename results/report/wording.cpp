@@ -157,9 +157,15 @@ std::vector<std::string> footnotes_of(const Summary& summary) {
              "PAR-2 is the mean time, with twice the time limit for each unsolved instance.");
   add_if_any(
       [](const ResultView& one) {
-        return one.tally.counts[Outcome::skipped] > 0 && !was_hopeless_before(one);
+        return one.tally.counts[Outcome::skipped] > 0 && one.tally.counts[Outcome::timeout] > 0;
       },
       "Skipped instances count as unsolved. To have them tried, raise `timeouts` in `limits`.");
+  add_if_any(
+      [](const ResultView& one) {
+        return one.tally.counts[Outcome::skipped] > 0 && one.tally.counts[Outcome::timeout] == 0 &&
+               !was_hopeless_before(one);
+      },
+      "Instances were skipped because the solver kept failing.");
   add_if_any(was_hopeless_before,
              "A strategy that skipped a whole corpus had run out of time at a smaller size.");
   add_if_any(
