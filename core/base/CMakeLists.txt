@@ -6,10 +6,11 @@ pb_library(pb_base
           text_grid.cpp unpacker.cpp
   LINKS fmt::fmt PkgConfig::xxhash ${CMAKE_DL_LIBS})
 
-# libarchive is loaded when a file needs it, and not linked.
+# libarchive and zlib are loaded when a file needs them, and not linked.
+find_package(ZLIB REQUIRED)
 cmake_path(GET LibArchive_LIBRARY PARENT_PATH libarchive_folder)
 target_compile_definitions(pb_base PRIVATE LIBARCHIVE_FOLDER="${libarchive_folder}")
-target_include_directories(pb_base SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+target_include_directories(pb_base SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})
 
 pb_test(base_test SOURCES tests/reader_test.cpp tests/wording_test.cpp
   LINKS pb_base)

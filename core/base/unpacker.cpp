@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <strings.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -23,7 +24,7 @@ constexpr int64_t free_unpacked_bytes = int64_t{128} << 20;
 constexpr int64_t max_unpacked_ratio = 200;
 
 // Linking libarchive, and all that it links, would add 2 ms to the 4 that `solve` takes to
-// start. So it is loaded for the first file that needs it.
+// start. So it is loaded for the first file that needs it, and brings zlib with it.
 void* find_in_libarchive(const char* function) {
   static void* const library = [] {
     void* const found = dlopen(LIBARCHIVE_FOLDER "/libarchive.so.13", RTLD_LAZY);
@@ -42,7 +43,86 @@ bool is_never_in_text(uint8_t byte) {
   return byte < '\t' || (byte > '\r' && byte < ' ') || byte > 0xF7;
 }
 
+[[noreturn]] void refuse_damage(const std::string& file, const char* cause = nullptr) {
+  throw InputError(fmt::format("{}: this cannot be unpacked: {}", file,
+                               printable(cause != nullptr ? cause : "it is damaged or cut short")));
+}
+
 }  // namespace
+
+// libarchive never compares a gzip file with its checksum, so zlib unpacks those. Any other file
+// passes through.
+class Gunzip {
+ public:
+  explicit Gunzip(InputFile& file) : file_(file) {
+    constexpr int gzip_alone = 16 + MAX_WBITS;
+    if (LIBARCHIVE(inflateInit2_)(&stream_, gzip_alone, ZLIB_VERSION, sizeof stream_) != Z_OK) {
+      throw std::bad_alloc();
+    }
+    LIBARCHIVE(inflateGetHeader)(&stream_, &header_);
+  }
+  Gunzip(const Gunzip&) = delete;
+  Gunzip& operator=(const Gunzip&) = delete;
+  ~Gunzip() { end_(&stream_); }
+
+  int64_t packed_bytes() const { return packed_bytes_; }
+  bool passes_through() const { return header_.done < 0; }
+
+  // Empty at the end. It lasts until the next call.
+  std::span<Bytef> next_block() {
+    stream_.next_out = unpacked_.data();
+    stream_.avail_out = unpacked_.size();
+    while (stream_.avail_out == unpacked_.size()) {
+      if (stream_.avail_in == 0 && !refill()) {
+        if (is_within_member_) refuse_damage(file_.name);
+        break;
+      }
+      const std::span<Bytef> packed(stream_.next_in, stream_.avail_in);
+      if (!passes_through()) inflate_some();
+      if (passes_through()) {
+        stream_.avail_in = 0;
+        return packed;
+      }
+    }
+    return {unpacked_.data(), stream_.next_out};
+  }
+
+ private:
+  bool refill() {
+    const std::span<char> room(reinterpret_cast<char*>(packed_.data()), packed_.size());
+    stream_.next_in = packed_.data();
+    stream_.avail_in = file_.read(room);
+    // zlib needs two bytes to tell a gzip file.
+    if (stream_.avail_in == 1) stream_.avail_in += file_.read(room.subspan(1));
+    packed_bytes_ += stream_.avail_in;
+    return stream_.avail_in > 0;
+  }
+
+  // A file may be several members, and zeros may pad it.
+  void inflate_some() {
+    if (header_.done > 0 && !is_within_member_ && *stream_.next_in == 0) {
+      ++stream_.next_in;
+      --stream_.avail_in;
+      return;
+    }
+    const int status = inflate_(&stream_, Z_NO_FLUSH);
+    is_within_member_ = status == Z_OK;
+    if (status == Z_STREAM_END) {
+      LIBARCHIVE(inflateReset)(&stream_);
+    } else if (status != Z_OK && !passes_through()) {
+      refuse_damage(file_.name);
+    }
+  }
+
+  InputFile& file_;
+  z_stream stream_{};
+  gz_header header_{};  // Of the first member.
+  std::array<Bytef, size_t{64} << 10> packed_{}, unpacked_{};
+  int64_t packed_bytes_ = 0;
+  bool is_within_member_ = false;
+  decltype(&inflate) inflate_ = LIBARCHIVE(inflate);
+  decltype(&inflateEnd) end_ = LIBARCHIVE(inflateEnd);
+};
 
 bool is_beside_corpus(std::string_view path) {
   const std::filesystem::path whole(path);
@@ -64,10 +144,17 @@ class Unpacker::Archive {
          {LIBARCHIVE(archive_read_support_filter_gzip), LIBARCHIVE(archive_read_support_filter_xz),
           LIBARCHIVE(archive_read_support_filter_zstd),
           LIBARCHIVE(archive_read_support_filter_bzip2),
-          LIBARCHIVE(archive_read_support_format_zip_streamable),
-          LIBARCHIVE(archive_read_support_format_tar), LIBARCHIVE(archive_read_support_format_raw),
+          LIBARCHIVE(archive_read_support_format_zip), LIBARCHIVE(archive_read_support_format_tar),
+          LIBARCHIVE(archive_read_support_format_raw),
           LIBARCHIVE(archive_read_support_format_empty)}) {
       support(reader_.get());
+    }
+    // A tar file is read to its very end, where the checksum of its compression is.
+    LIBARCHIVE(archive_read_set_options)(reader_.get(), "tar:read_concatenated_archives");
+    // Only a zip file's index, at its end, shows a member whose header is damaged.
+    if (lseek(file_.descriptor.get(), 0, SEEK_CUR) == std::ssize(file_.put_back) &&
+        file_.copy < 0) {
+      LIBARCHIVE(archive_read_set_seek_callback)(reader_.get(), seek);
     }
     check(LIBARCHIVE(archive_read_open)(reader_.get(), this, nullptr, supply, nullptr));
   }
@@ -88,6 +175,9 @@ class Unpacker::Archive {
         return member;
       }
     }
+    // The library stops in silence at a bzip2 stream whose header is damaged.
+    const bool is_bzip2 = LIBARCHIVE(archive_filter_code)(reader_.get(), 0) == ARCHIVE_FILTER_BZIP2;
+    if (is_bzip2 && filter_bytes_(reader_.get(), -1) < supplied_bytes_) refuse_damage(file_.name);
     return std::nullopt;
   }
 
@@ -105,15 +195,24 @@ class Unpacker::Archive {
 
   static la_ssize_t supply(archive* /*reader*/, void* self, const void** bytes) noexcept {
     auto& owner = *static_cast<Archive*>(self);
-    *bytes = owner.block_.data();
     try {
-      const size_t got = owner.file_.read(owner.block_);
-      owner.packed_bytes_ += static_cast<int64_t>(got);
-      return static_cast<la_ssize_t>(got);
+      owner.check_limit(owner.filter_bytes_(owner.reader_.get(), 0));
+      const std::span<Bytef> block = owner.source_.next_block();
+      *bytes = block.data();
+      owner.supplied_bytes_ += std::ssize(block);
+      return std::ssize(block);
     } catch (...) {
       owner.failure_ = std::current_exception();
       return ARCHIVE_FATAL;
     }
+  }
+
+  static la_int64_t seek(archive* /*reader*/, void* self, la_int64_t offset, int whence) noexcept {
+    auto& owner = *static_cast<Archive*>(self);
+    if (!owner.source_.passes_through()) return ARCHIVE_FAILED;
+    owner.file_.put_back.clear();
+    const off_t place = lseek(owner.file_.descriptor.get(), offset, whence);
+    return place >= 0 ? place : ARCHIVE_FATAL;
   }
 
   size_t read(std::span<char> buffer) {
@@ -121,30 +220,31 @@ class Unpacker::Archive {
     if (got < 0) check(ARCHIVE_FATAL);   // A wrong checksum is only a warning to the library.
     constexpr int64_t least_cost = 512;  // Of a member, as in a tar file.
     unpacked_bytes_ += std::max<int64_t>(got, least_cost);
-    if (unpacked_bytes_ > free_unpacked_bytes + max_unpacked_ratio * packed_bytes_) {
-      throw InputError(fmt::format(
-          "{}: this unpacks to more than the limit of {} MiB and {} times its size; if that is "
-          "meant, unpack it first",
-          file_.name, free_unpacked_bytes >> 20, max_unpacked_ratio));
-    }
+    check_limit(unpacked_bytes_);
     return got;
+  }
+
+  void check_limit(int64_t unpacked) const {
+    if (unpacked <= free_unpacked_bytes + max_unpacked_ratio * source_.packed_bytes()) return;
+    throw InputError(fmt::format(
+        "{}: this unpacks to more than the limit of {} MiB and {} times its size; if that is "
+        "meant, unpack it first",
+        file_.name, free_unpacked_bytes >> 20, max_unpacked_ratio));
   }
 
   int check(int status) const {
     if (failure_) std::rethrow_exception(failure_);
     if (status >= ARCHIVE_WARN) return status;
-    const char* const cause = LIBARCHIVE(archive_error_string)(reader_.get());
-    throw InputError(
-        fmt::format("{}: this cannot be unpacked: {}", file_.name,
-                    printable(cause != nullptr ? cause : "it is damaged or cut short")));
+    refuse_damage(file_.name, LIBARCHIVE(archive_error_string)(reader_.get()));
   }
 
   InputFile file_;
-  std::array<char, size_t{64} << 10> block_{};
-  int64_t packed_bytes_ = 0, unpacked_bytes_ = 0;
+  Gunzip source_{file_};
+  int64_t supplied_bytes_ = 0, unpacked_bytes_ = 0;
   bool has_begun_ = false;
   std::exception_ptr failure_;
   decltype(&archive_read_data) read_data_ = LIBARCHIVE(archive_read_data);
+  decltype(&archive_filter_bytes) filter_bytes_ = LIBARCHIVE(archive_filter_bytes);
   std::unique_ptr<archive, decltype(&archive_read_free)> reader_{LIBARCHIVE(archive_read_new)(),
                                                                  LIBARCHIVE(archive_read_free)};
 };

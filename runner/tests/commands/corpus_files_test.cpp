@@ -61,6 +61,31 @@ TEST_F(CorpusFiles, NameTheMemberAtFaultAndAnArchiveThatIsCutShort) {
   EXPECT_THAT(cut.err, HasSubstr("stdin: this cannot be unpacked"));
 }
 
+TEST_F(CorpusFiles, ThatAreDamagedAreNeverReadAsOthers) {
+  shell("gzip < d/2.txt > a.gz; gzip < d/10.txt > b.gz; cat a.gz b.gz > two.gz");
+  shell(pack("czf a.tgz", "all.txt") + "; " + pack("cjf a.tbz", "all.txt") + "; " +
+        pack("cf two.zip --format=zip", "d/2.txt d/10.txt") + "; cat a.tbz a.tbz > two.tbz");
+  const auto expect_refusal = [&](const std::string& name, size_t spoilt_byte) {
+    EXPECT_EQ(shell("$P solve sudoku " + name).status, 0) << name;
+    std::string bytes = read(name);
+    bytes.at(spoilt_byte) ^= 1;
+    write("spoilt", bytes);
+    EXPECT_THAT(shell("$P solve sudoku spoilt").err, HasSubstr("this cannot be unpacked")) << name;
+  };
+  constexpr size_t checksum_and_length = 8;
+  for (const char* name : {"a.gz", "two.gz", "a.tgz"}) {
+    expect_refusal(name, read(name).size() - checksum_and_length);
+  }
+  // The header of the second part.
+  expect_refusal("two.gz", read("a.gz").size());
+  expect_refusal("two.tbz", read("a.tbz").size());
+  expect_refusal("two.zip", read("two.zip").find("PK\3\4", 1));
+
+  shell("(gzip < all.txt; head -c 100 /dev/zero) > padded.gz; gzip < two.zip > zip.gz");
+  expect_all_six("padded.gz");
+  expect_all_six("zip.gz d/sub");
+}
+
 TEST_F(CorpusFiles, ThatNeverEndAreRefused) {
   shell("yes \"$(printf '#%.0s' {1..60000})\" | head -n 140 | gzip > part");
   EXPECT_THAT(shell("while cat part; do :; done | $P solve sudoku").err,
