@@ -47,7 +47,7 @@ class InstanceParser {
   virtual void take_line(std::string_view line, uint64_t number, InstanceList& out) = 0;
 
   // A shortcut for files of very many lines. `text` starts at line `number` and may end in
-  // mid-line. Takes up to `most` whole lines, so long as each is plainly one instance.
+  // mid-line. Takes whole lines, with up to `most` instances, for as long as they are plain.
   virtual Lines take_plain_lines(std::string_view /*text*/, uint64_t /*number*/, size_t /*most*/,
                                  InstanceList& /*out*/) {
     return {};

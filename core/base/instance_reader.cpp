@@ -47,10 +47,9 @@ bool InstanceReader::read(InstanceList& out, ListLimits limits) {
 
 void InstanceReader::parse_into(InstanceList& out, ListLimits limits) {
   while (!finished_ && wants_more(out, limits)) {
+    if (take_plain_lines(out, limits)) continue;
     if (const auto line = lines_.next()) {
-      const size_t before = out.size();
       parser_->take_line(*line, lines_.line_number(), out);
-      if (out.size() > before && out[before].size() == line->size()) take_plain_lines(out, limits);
     } else if (offer_start_of_line(out)) {
       continue;
     } else if (!out.empty() && lines_.fill_would_wait()) {
@@ -82,13 +81,13 @@ bool InstanceReader::offer_start_of_line(InstanceList& out) {
   return true;
 }
 
-// A line that is just one instance is mostly followed by more of its kind.
-void InstanceReader::take_plain_lines(InstanceList& out, ListLimits limits) {
-  if (is_full(out, limits)) return;
+bool InstanceReader::take_plain_lines(InstanceList& out, ListLimits limits) {
+  if (is_full(out, limits)) return false;
   const Lines taken =
       parser_->take_plain_lines(lines_.ahead().substr(0, limits.bytes - out.text().size()),
                                 lines_.line_number() + 1, limits.instances - out.size(), out);
   lines_.skip(taken.count, taken.bytes);
+  return taken.count > 0;
 }
 
 void InstanceReader::set_aside_surplus(InstanceList& out, ListLimits limits) {

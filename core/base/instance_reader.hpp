@@ -35,7 +35,7 @@ class InstanceReader {
   void parse_into(InstanceList& out, ListLimits limits);
   bool wants_more(const InstanceList& out, ListLimits limits) const;
   bool offer_start_of_line(InstanceList& out);
-  void take_plain_lines(InstanceList& out, ListLimits limits);
+  bool take_plain_lines(InstanceList& out, ListLimits limits);
   void set_aside_surplus(InstanceList& out, ListLimits limits);
 
   std::unique_ptr<InstanceParser> parser_;

@@ -12,10 +12,10 @@ pb_library(pb_sudoku
           referee/any_candidates.cpp referee/candidates.cpp referee/checker.cpp
           referee/construction.cpp referee/edge_grids.cpp referee/families.cpp
           referee/oracle.cpp referee/quick_check.cpp referee/transforms.cpp
-          text/alphabet.cpp text/answers.cpp text/boxed_line.cpp text/cells.cpp text/json_grids.cpp
-          text/json_tokens.cpp text/line_parser.cpp text/solutions_below.cpp text/survey.cpp
-          text/titles.cpp text/fields.cpp text/grid_builder.cpp text/opensudoku.cpp text/other_lines.cpp
-          text/parser.cpp text/record.cpp
+          text/alphabet.cpp text/answers.cpp text/boxed_line.cpp text/cells.cpp text/fields.cpp
+          text/grid_builder.cpp text/json_grids.cpp text/json_tokens.cpp text/line_form.cpp
+          text/line_parser.cpp text/opensudoku.cpp text/other_lines.cpp text/parser.cpp
+          text/record.cpp text/solutions_below.cpp text/survey.cpp text/titles.cpp
   LINKS pb_base pb_simd pb_sudoku_model nlohmann_json::nlohmann_json pugixml::pugixml)
 
 pb_test(sudoku_test

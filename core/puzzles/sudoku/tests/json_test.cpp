@@ -62,6 +62,31 @@ TEST(SudokuJson, CountsNoColumnOfSolutionsAsPuzzles) {
   }
 }
 
+TEST(SudokuJson, TakesNoOtherMemberForAPuzzle) {
+  std::string mask;
+  for (const char cell : sample()) mask += cell == blank ? '0' : '1';
+  const std::string band = repeated("? ? ? | ? ? ? | ? ? ?\n", 3);
+  const std::string boxed = repeated(band + "------+-------+------\n", 2) + band;
+  for (const json& record :
+       {json{{"created", "2021-01-02 10:11:12"}, {"id", "0000000000000001"}, {"puzzle", sample()}},
+        json{{"input", sample()}, {"mask", mask}, {"target", sample_solution()}},
+        json{{"grid", sample_solution()}, {"masked", sample()}},
+        json{{"puzzle", laid_out(boxed, sample())},
+             {"solution", laid_out(boxed, sample_solution())}}}) {
+    EXPECT_EQ(read_text(repeated(record.dump() + "\n", 4)).text(), repeated(sample(), 4)) << record;
+  }
+  const json solutions_first{{"answers", {sample_solution()}}, {"questions", {sample()}}};
+  expect_refusal(solutions_first.dump(), 1, "not that of the puzzle above");
+}
+
+TEST(SudokuJson, KeepsAFullGridThatComesWithItsSolution) {
+  const json usual{{"puzzle", std::string(cell_count, blank)}};
+  for (const char* key : {"answer", "solution"}) {
+    const json full{{"puzzle", sample_solution()}, {key, sample_solution()}};
+    EXPECT_EQ(read_text(json::array({usual, usual, full}).dump()).size(), 3) << key;
+  }
+}
+
 TEST(SudokuJson, StreamsADocumentThatIsAllOnOneLine) {
   const std::string record = R"({"grid": ")" + sample() + R"(", "by": "a, \"b\" ]"})";
   const std::string text =
@@ -84,6 +109,7 @@ TEST(SudokuJson, NeverSkipsADamagedPuzzle) {
     expect_refusal("[" + good + ",\n" += bad + ",\n" += good + "]", 2, "");
   }
   expect_refusal(record('"' + sample().substr(1) + '"'), 1, "found 80 cells");
+  expect_refusal(R"({"id": 1, "p": )" + good + "}\n" + R"({"id": 2})", 2, "its puzzle is missing");
   expect_refusal(R"({"puzzle": null, "solution": ")" + sample_solution() + "\"}", 1,
                  "expected a puzzle");
   expect_refusal(R"({"puzzle": )" + good + R"(, "state": )" + good + "}", 1,

@@ -79,7 +79,8 @@ TEST(SudokuParser, SkipsTitles) {
   const std::string grid = laid_out(repeated("?????????\n", side), sample());
   for (const std::string title :
        {"Grid 01\n", "7\n", "12.\n", "[Puzzle]\n", "2027-01-02\n", "数独\n", "=== Hard, 9x9 ===\n",
-        "a,b\n", "https://example.org/s?id=12345\n"}) {
+        "a,b\n", "2027-01-02 10:11:12\n", "Seed: 123456789\n", "0.000123\n", "1.25s\n",
+        "https://example.org/s?id=12345\n"}) {
     EXPECT_EQ(read_text(repeated(title + grid, 2)).text(), repeated(sample(), 2)) << title;
     EXPECT_EQ(read_text(title + line).text(), sample()) << title;
   }
@@ -105,6 +106,55 @@ TEST(SudokuParser, TakesASolutionFromEitherSide) {
     for (size_t index = 0; index < list.size(); ++index) {
       EXPECT_EQ(list.stated_solution(index), sample_solution());
       EXPECT_EQ(list.expectation(index).stated, Bounds{});
+    }
+  }
+}
+
+TEST(SudokuParser, FindsGridsAfterANameOrJoinedTogether) {
+  const std::string cells = repeated("?", cell_count);
+  const std::string list = "[" + repeated("?, ", cell_count - 1) + "?]";
+  for (const std::string& layout :
+       {"puzzle=" + cells + "\nsolution=" + cells, cells + "=>" + cells, cells + cells,
+        '"' + list + "\",\"" + list + '"', "array(" + list + ")\nOutput: " + list}) {
+    const std::string text = laid_out(layout + "\n", sample() + sample_solution());
+    const InstanceList read = read_text(repeated(text, 4));
+    ASSERT_EQ(read.text(), repeated(sample(), 4)) << layout;
+    EXPECT_EQ(read.stated_solution(3), sample_solution()) << layout;
+  }
+  expect_refusal(sample() + sample(), 1, "found 162 cells");
+  expect_refusal(sample_solution() + sample_solution(), 1, "found 162 cells");
+}
+
+std::string outcome_of(const std::string& text) try {
+  const InstanceList list = read_text(text);
+  std::string outcome;
+  for (size_t i = 0; i < list.size(); ++i) {
+    outcome.append(list[i]).append(list.stated_solution(i)) += std::to_string(list.line(i));
+    outcome += std::to_string(list.expectation(i).stated.least) + '\n';
+  }
+  return outcome;
+} catch (const InputError& error) {
+  return error.what();
+}
+
+// A line of the same form as the one above takes a shortcut, unless it starts with a byte-order
+// mark.
+TEST(SudokuParser, ReadsALineAlikeWithAndWithoutTheShortcut) {
+  const std::string cells = repeated("?", cell_count);
+  const std::string_view damage = "0159.-xe+#:,\" \\{]@";
+  Random random(5);
+  for (const std::string& layout :
+       {cells, cells + "\n" + cells, cells + "," + cells, "a17 " + cells + " 7.2 # hard",
+        cells + ":1", R"({"id": 17, "puzzle": ")" + cells + R"(", "rating": 7.25, "by": "me"})",
+        R"({"answer": null, "p": ")" + cells + R"(", "s": ")" + cells + "\"}"}) {
+    const std::string line = laid_out(layout, sample() + sample_solution()) + "\n";
+    for (int trial = 0; trial < 400; ++trial) {
+      std::string changed = line;
+      changed.replace(random.below(line.size()), random.below(2),
+                      damage.substr(random.below(damage.size()), random.below(2)));
+      const std::string above = repeated(line, 3);
+      EXPECT_EQ(outcome_of(above + changed + line),
+                outcome_of(above + "\xEF\xBB\xBF" + changed + line));
     }
   }
 }

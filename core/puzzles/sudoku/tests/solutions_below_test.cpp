@@ -85,6 +85,14 @@ TEST(SolutionBelow, IsNotAFullGridThatStandsForItself) {
   }
 }
 
+TEST(SolutionBelow, MayBeShownAgainInAnotherLayout) {
+  const std::string rows = laid_out(repeated("?????????\n", side), sample_solution());
+  for (const char between : {'\n', ','}) {
+    const std::string text = sample() + between + sample_solution() + "\n" + rows;
+    EXPECT_EQ(read_text(repeated(text, 4)).text(), repeated(sample(), 4));
+  }
+}
+
 TEST(SolutionBelow, NeverPassesForAPuzzleInAnotherOrder) {
   std::string puzzles, solutions, each_above;
   for (int i = 0; i < 5; ++i) {
@@ -94,6 +102,9 @@ TEST(SolutionBelow, NeverPassesForAPuzzleInAnotherOrder) {
   }
   EXPECT_EQ(read_text(puzzles + "Solutions\n" + solutions).text(), replaced(puzzles, "\n", ""));
   expect_refusal(puzzles + solutions, 7, "not that of the puzzle above");
+  EXPECT_EQ(read_text(puzzles + "ANSWER KEY\nPuzzle 1\n" + solutions).size(), 5);
+  expect_refusal(solutions + puzzles, 7, "not that of the puzzle above");
+  expect_refusal("Solution\n" + sample_solution() + "\n" + sample(), 3, "not that of the puzzle");
   expect_refusal(each_above, 4, "not that of the puzzle above");
   expect_refusal(puzzles + "Solution\n" + sample_solution(), 7, "not that of the puzzle above");
 }

@@ -62,11 +62,6 @@ Blanks Alphabet::blanks_in(std::string_view cells) const {
   return blanks;
 }
 
-void Alphabet::write_canonical(std::string_view cells, char* to) const {
-  if (is_classic_ && is_puzzle(cells)) return copy_puzzle(cells.data(), to);
-  std::ranges::transform(cells, to, [this](uint8_t cell) { return canonical_[cell]; });
-}
-
 std::string Alphabet::canonical(std::string_view cells) const {
   std::string text(cells.size(), blank);
   write_canonical(cells, text.data());
@@ -117,10 +112,6 @@ bool AlphabetEvidence::fits(Alphabet::Kind kind) const {
   return true;
 }
 
-bool AlphabetEvidence::fits_any() const {
-  return fits(standard) || fits(letters) || fits(from_zero) || fits(numbers);
-}
-
 Alphabet::Kind AlphabetEvidence::likeliest_kind() const {
   if (looks_canonical_) return standard;
   if (has_shown_number() || (is_separated_ && side_ > side && !has_shown_letter())) return numbers;
@@ -142,6 +133,18 @@ bool AlphabetEvidence::has_shown_any(char first, char last) const {
 
 bool AlphabetEvidence::has_shown_number() const {
   return side_ > side && has_shown_any(code_of_number(10), code_of_number(max_side));
+}
+
+bool fit_side(std::string_view cells, int grid_side) {
+  AlphabetEvidence evidence(grid_side);
+  evidence.add(cells, false);
+  return std::ranges::any_of(std::array{standard, letters, from_zero, numbers},
+                             [&](Alphabet::Kind kind) { return evidence.fits(kind); });
+}
+
+bool are_whole_grid(std::string_view cells) {
+  const std::optional<Shape> shape = default_shape_of_cells(cells.size());
+  return shape && fit_side(cells, shape->side());
 }
 
 }  // namespace puzzlebench::sudoku

@@ -1,6 +1,7 @@
 // The ways in which files write the digits of a grid.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cstdint>
@@ -21,6 +22,13 @@ struct Blanks {
 
   // A second kind of blank is more likely a damaged cell.
   bool are_sound() const { return bits < stray && (bits & (bits - 1)) == 0; }
+
+  // Sound, and neither empty fields nor words.
+  bool are_signs() const {
+    constexpr unsigned codes =
+        1U << blank_signs.find(empty_field) | 1U << blank_signs.find(blank_word);
+    return are_sound() && (bits & codes) == 0;
+  }
 };
 
 class Alphabet {
@@ -45,8 +53,17 @@ class Alphabet {
   Blanks blanks_in(std::string_view cells) const;
 
   // The alphabet has all of the cells, and `to` has room for them.
-  void write_canonical(std::string_view cells, char* to) const;
+  void write_canonical(std::string_view cells, char* to) const {
+    if (is_classic_ && cells.size() == cell_count) return copy_puzzle(cells.data(), to);
+    std::ranges::transform(cells, to, [this](uint8_t cell) { return canonical_[cell]; });
+  }
   std::string canonical(std::string_view cells) const;
+
+  // Empty unless the cells are a full grid. It may lie in `room`.
+  std::string_view canonical_full(std::string_view cells, std::string& room) const {
+    if (is_classic_) return is_filled(cells) ? cells : "";
+    return blanks_in(cells).are_none() ? room = canonical(cells) : std::string_view();
+  }
 
   // A witness in this alphabet. Numbers have spaces between them.
   std::string spell(std::string_view witness) const;
@@ -71,7 +88,6 @@ class AlphabetEvidence {
 
   bool has_shown(char cell) const { return seen_[static_cast<uint8_t>(cell)]; }
   bool fits(Alphabet::Kind kind) const;
-  bool fits_any() const;
 
   // Whether more cells could not change the likeliest kind.
   bool is_conclusive() const;
@@ -89,5 +105,9 @@ class AlphabetEvidence {
   bool is_separated_ = false;
   bool looks_canonical_ = true;
 };
+
+// Whether some alphabet has all these cells, which are whole rows of that side or one whole grid.
+bool fit_side(std::string_view cells, int grid_side);
+bool are_whole_grid(std::string_view cells);
 
 }  // namespace puzzlebench::sudoku

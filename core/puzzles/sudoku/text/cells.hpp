@@ -61,9 +61,10 @@ inline bool is_filled(std::string_view text) { return is_grid_of<is_given>(text)
   return is_puzzle({cells, cell_count}) && (has_early_blank || !is_filled({cells, cell_count}));
 }
 
-// Copies the puzzle, with '.' for each '0'.
+// Copies 81 cells, with '.' for each that is no given.
 inline void copy_puzzle(const char* __restrict from, char* __restrict to) {
-  for (int cell = 0; cell < cell_count; ++cell) to[cell] = from[cell] == '0' ? blank : from[cell];
+  for (int cell = 0; cell < cell_count; ++cell)
+    to[cell] = is_given(from[cell]) ? from[cell] : blank;
 }
 
 }  // namespace puzzlebench::sudoku

@@ -18,6 +18,10 @@ constexpr auto is_separator = [] {
 // The bytes of the separator that the text starts with, or 0.
 size_t separator_length(std::string_view text) {
   const auto first = static_cast<uint8_t>(text.front());
+  if (first == '=') {  // Before a puzzle, as in "?board=" or "=>".
+    const size_t length = text.starts_with("=>") ? 2 : 1;
+    return is_puzzle(text.substr(length, cell_count)) ? length : 0;
+  }
   if (first < 0x80) return is_separator[first] ? 1 : 0;
   if (text.starts_with("\u00A0")) return 2;  // No-break space.
   // UTF-8 sorts as its code points do.
@@ -65,8 +69,15 @@ std::string_view without_comment(std::string_view line) {
   return line.substr(0, std::min(line.find('#'), line.find(" //")));
 }
 
-std::string_view assigned_value(std::string_view line) {
-  return line.substr(std::min(line.find_first_of("[{", line.find('=')), line.size()));
+// A '#' may belong to a field before the puzzle, and a list may follow "grid =" or "array(".
+std::array<std::string_view, 3> parts_with_cells(std::string_view line) {
+  const std::string_view data = without_comment(line);
+  size_t list = std::min(data.find('['), data.find('{'));
+  if (list != data.npos) list = data.find_first_of("[{", data.find_first_of("=(:"));
+  if (list != data.npos && std::ranges::count_if(data.substr(0, list), is_cell) >= side) {
+    list = data.npos;  // What comes before it is no mere name.
+  }
+  return {data, data.size() < line.size() ? line : "", data.substr(std::min(list, data.size()))};
 }
 
 std::string_view without_row_label(std::string_view line) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,9 +46,18 @@ constexpr std::string_view trimmed(std::string_view text, std::string_view unwan
   return text;
 }
 
-// The parts of a line where its cells may be.
+// Calls `take` with each line of the text.
+void for_each_line(std::string_view text, const auto& take) {
+  for (size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {
+    end = std::min(text.find('\n'), text.size());
+    take(text.substr(0, end));
+  }
+}
+
+// The parts of a line where its cells may be, the likeliest first. Some may be empty.
+std::array<std::string_view, 3> parts_with_cells(std::string_view line);
+
 std::string_view without_comment(std::string_view line);
-std::string_view assigned_value(std::string_view line);  // Of "grid = [[5, 3, ...", or nothing.
 std::string_view without_row_label(std::string_view line);
 
 }  // namespace puzzlebench::sudoku

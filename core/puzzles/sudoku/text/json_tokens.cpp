@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/puzzles/sudoku/text/fields.hpp"
+
 namespace puzzlebench::sudoku {
 namespace {
 
@@ -12,8 +14,11 @@ using Json = nlohmann::json;
 struct TokenCollector {
   using Kind = JsonToken::Kind;
 
-  bool add(Kind kind, std::string text = "") {
-    tokens.push_back({kind, std::move(text)});
+  // Old tokens are written over, to keep their buffers.
+  bool add(Kind kind, std::string_view text = "") {
+    if (count == tokens.size()) tokens.emplace_back();
+    tokens[count].kind = kind;
+    tokens[count++].text = text;
     return true;
   }
 
@@ -40,12 +45,12 @@ struct TokenCollector {
 
   std::vector<JsonToken>& tokens;
   std::string& fault;
+  size_t count = 0;
 };
 
 }  // namespace
 
-const std::vector<JsonToken>* JsonTokens::take(std::string_view text, bool ends_line) {
-  tokens_.clear();
+std::optional<std::span<const JsonToken>> JsonTokens::take(std::string_view text, bool ends_line) {
   const size_t from = unparsed_.size();
   unparsed_ += text;
   scan(from);
@@ -53,14 +58,18 @@ const std::vector<JsonToken>* JsonTokens::take(std::string_view text, bool ends_
   const bool cuts = ends_line ? latest_.offset == unparsed_.size() && has_cause_to_cut_ : true;
   const bool is_broken = ends_line && (is_in_string_ || (open_.empty() && !cuts && !text.empty()));
   if (is_broken) latest_ = {unparsed_.size(), open_};
+  std::optional tokens = std::span<const JsonToken>();
+  may_repeat_line_ = false;
   if ((cuts && latest_.offset > 0) || is_broken) {
-    if (!parse_up_to(latest_)) return nullptr;
+    tokens = parse_up_to(latest_);
+    if (!tokens) return tokens;
     unparsed_.erase(0, std::exchange(latest_.offset, 0));
+    may_repeat_line_ = from == 0 && parsed_ == latest_;
     parsed_ = latest_;
     has_cause_to_cut_ = false;
   }
   if (ends_line && !unparsed_.empty()) unparsed_ += '\n';
-  return &tokens_;
+  return tokens;
 }
 
 void JsonTokens::scan(size_t from) {
@@ -70,6 +79,9 @@ void JsonTokens::scan(size_t from) {
     latest_.is_after_comma = is_after_comma;
   };
   for (size_t at = from; at < unparsed_.size(); ++at) {
+    while (is_in_string_ && !is_escaped_ && at + 1 < unparsed_.size() &&
+           !is_one_of("\"\\", unparsed_[at]))
+      ++at;
     const char c = unparsed_[at];
     if (is_in_string_) {
       if (std::exchange(is_escaped_, !is_escaped_ && c == '\\') || c != '"') continue;
@@ -93,27 +105,25 @@ void JsonTokens::scan(size_t from) {
   }
 }
 
-bool JsonTokens::parse_up_to(const Cut& cut) {
-  std::string piece;
-  for (const char bracket : parsed_.open) piece += bracket == '[' ? "[" : R"({"":)";
-  if (!piece.empty()) piece += parsed_.is_after_comma ? "0," : "0 ";
+std::optional<std::span<const JsonToken>> JsonTokens::parse_up_to(const Cut& cut) {
+  piece_.clear();
+  for (const char bracket : parsed_.open) piece_ += bracket == '[' ? "[" : R"({"":)";
+  if (!piece_.empty()) piece_ += parsed_.is_after_comma ? "0," : "0 ";
   const size_t keys_before = std::ranges::count(parsed_.open, '{');
-  const size_t tokens_before = piece.empty() ? 0 : parsed_.open.size() + keys_before + 1;
-  piece.append(unparsed_, 0, cut.offset - (cut.is_after_comma ? 1 : 0));
-  for (size_t depth = cut.open.size(); depth-- > 0;) piece += cut.open[depth] == '[' ? ']' : '}';
+  const size_t tokens_before = piece_.empty() ? 0 : parsed_.open.size() + keys_before + 1;
+  piece_.append(unparsed_, 0, cut.offset - (cut.is_after_comma ? 1 : 0));
+  for (size_t depth = cut.open.size(); depth-- > 0;) piece_ += cut.open[depth] == '[' ? ']' : '}';
 
   TokenCollector collector{tokens_, fault_};
-  const bool is_json = Json::sax_parse(piece, &collector);
-  has_met_key_ = std::ranges::count(tokens_, JsonToken::Kind::key, &JsonToken::kind) > 0;
-  if (!is_json) return false;
-  if (tokens_.size() < tokens_before + cut.open.size() ||
-      tokens_[0].kind > JsonToken::Kind::object) {
+  const bool is_json = Json::sax_parse(piece_, &collector);
+  const std::span<const JsonToken> tokens(tokens_.data(), collector.count);
+  has_met_key_ = std::ranges::count(tokens, JsonToken::Kind::key, &JsonToken::kind) > 0;
+  if (!is_json) return std::nullopt;
+  if (tokens.size() < tokens_before + cut.open.size() || tokens[0].kind > JsonToken::Kind::object) {
     fault_ = "expected an array or an object";
-    return false;
+    return std::nullopt;
   }
-  tokens_.resize(tokens_.size() - cut.open.size());
-  tokens_.erase(tokens_.begin(), tokens_.begin() + tokens_before);
-  return true;
+  return tokens.first(tokens.size() - cut.open.size()).subspan(tokens_before);
 }
 
 }  // namespace puzzlebench::sudoku

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,17 +21,20 @@ struct JsonToken {
 class JsonTokens {
  public:
   // Takes a line, or a part of one. Gives the tokens of all that can be parsed by now, which last
-  // until the next call, or null if the text is not JSON.
-  const std::vector<JsonToken>* take(std::string_view text, bool ends_line);
+  // until the next call, or nothing if the text is not JSON.
+  std::optional<std::span<const JsonToken>> take(std::string_view text, bool ends_line);
 
   bool is_between_documents() const {
     return open_.empty() && unparsed_.find_first_not_of(" \t\n") == std::string::npos;
   }
 
+  // Whether the last line ended as it began, so that it could come again.
+  bool may_repeat_line() const { return may_repeat_line_; }
+
   // What has been taken but not parsed, with its line ends.
   const std::string& unparsed() const { return unparsed_; }
 
-  // After null: the library's words, and whether the text up to the fault had a key.
+  // After a fault: the library's words, and whether the text up to the fault had a key.
   const std::string& fault() const { return fault_; }
   bool has_met_key() const { return has_met_key_; }
 
@@ -40,16 +44,18 @@ class JsonTokens {
     size_t offset = 0;
     std::string open;  // The brackets there.
     bool is_after_comma = false;
+
+    bool operator==(const Cut&) const = default;
   };
 
   void scan(size_t from);
-  bool parse_up_to(const Cut& cut);
+  std::optional<std::span<const JsonToken>> parse_up_to(const Cut& cut);
 
-  std::string unparsed_, open_;
+  std::string unparsed_, open_, piece_;
   bool is_in_string_ = false, is_escaped_ = false;
   char last_sign_ = '\0';  // Outside strings.
   Cut parsed_, latest_;
-  bool has_cause_to_cut_ = false;
+  bool has_cause_to_cut_ = false, may_repeat_line_ = false;
   std::vector<JsonToken> tokens_;
   std::string fault_;
   bool has_met_key_ = false;

@@ -15,32 +15,93 @@ namespace puzzlebench::sudoku {
 LineParser::LineParser(Notation notation)
     : notation_(std::move(notation)), mark_(mark_of(notation_.shape)) {}
 
-bool LineParser::take_usual_line(std::string_view line, uint64_t number, InstanceList& out) {
-  if (notation_.has_row_labels || progress_lines_left_ > 0) return false;
-  if (last_ == Item::rows) return take_usual_row(line, number, out);
-  if (!is_among_one_line_puzzles()) return false;
-  const bool is_classic = notation_.alphabet.is_classic();
-  if (line.size() == notation_.grid_cells()) {
-    if (last_ != Item::puzzle) return false;
-    if (is_classic && is_filled(line)) return solutions_.take(line, false, out);
-    if (!is_plain(line)) return false;
-    solutions_.note_puzzle({add_puzzle(line, number, out), line.size()}, false);
-    return true;
+void LineParser::learn_form(std::string_view line, bool is_json, const InstanceList& out) {
+  const std::string_view solution = out.stated_solution(out.size() - 1);
+  if (grid_.is_under_way() || titles_.is_pending() || notation_.has_row_labels ||
+      (!solutions_.has_seen_order() && last_ != Item::solved_puzzle) || last_ == Item::rows) {
+    return;
   }
-  const auto [cells, solution] = is_classic ? find_usual_record(line) : UsualRecord{};
-  if (cells == nullptr || (solution == nullptr) != (last_ == Item::puzzle)) return false;
-  char* const puzzle = out.add_unwritten(cell_count, number);
-  copy_puzzle(cells, puzzle);
-  if (solution == nullptr) {
-    solutions_.note_puzzle({puzzle, cell_count}, false);
-  } else {
-    out.set_stated_solution(out.size() - 1, {solution, cell_count});
+  form_.learn(line, is_json, cells_in(out[out.size() - 1]), solution, notation_.alphabet);
+}
+
+Lines LineParser::take_plain_lines(std::string_view text, uint64_t number, size_t most,
+                                   InstanceList& out) {
+  if (!form_.is_known()) return {};
+  const char* const end = text.data() + (text.rfind('\n') + 1);
+  const char* line = text.data();
+  size_t count = 0;
+  for (most += out.size(); line < end && out.size() < most; ++count) {
+    const char* start = line;
+    while (*start == ' ' || *start == '\r') ++start;
+    if (*start == '\n') {
+      line = start + 1;
+      continue;
+    }
+    const LineForm::Match grids = form_.match({start, end});
+    if (grids.next_line == nullptr || !take_plain_grids(grids, number + count, out)) break;
+    line = grids.next_line;
   }
+  note_last_puzzle(out);
+  return {count, static_cast<size_t>(line - text.data())};
+}
+
+// Takes a puzzle with blanks, its solution, or both. Strokes may be a rule.
+inline bool LineParser::take_plain_grids(LineForm::Match grids, uint64_t number,
+                                         InstanceList& out) {
+  const Alphabet& symbols = notation_.alphabet;
+  const std::string_view cells(grids.puzzle, notation_.grid_cells());
+  if (!symbols.is_classic() || !is_unfinished_puzzle(cells.data())) {
+    const Blanks blanks = symbols.blanks_in(cells);
+    if (blanks.are_none()) {
+      note_last_puzzle(out);
+      return grids.solution == nullptr &&
+             solutions_.take({symbols.canonical_full(cells, canonical_)}, out);
+    }
+    if (!blanks.are_signs() || is_one_stroke(cells)) {
+      return false;
+    }
+  }
+  add_puzzle(cells, number, out);
+  if (grids.solution != nullptr) {
+    const std::string_view solution =
+        symbols.canonical_full({grids.solution, cells.size()}, canonical_);
+    // In JSON, a full grid that does not solve the puzzle may be another.
+    if (solution.empty() ||
+        (form_.is_json() && !solutions_.solves(solution, cells_in(out[out.size() - 1])))) {
+      out.keep_first(out.size() - 1);
+      return false;
+    }
+    out.set_stated_solution(out.size() - 1, solution);
+  }
+  is_last_noted_ = false;
   return true;
 }
 
-// Digits and dots, either packed or with a space or comma after each.
-bool LineParser::take_usual_row(std::string_view line, uint64_t number, InstanceList& out) {
+void LineParser::note_last_puzzle(const InstanceList& out) {
+  if (std::exchange(is_last_noted_, true)) return;
+  solutions_.note_puzzle(cells_in(out[out.size() - 1]), out.stated_solution(out.size() - 1));
+}
+
+void LineParser::take_line(std::string_view line, uint64_t number, InstanceList& out) {
+  forget_form();
+  if (take_plain_row(line, number, out)) return;
+  const std::string_view text = trimmed(line, " \t");
+  if (take_saved_progress(text) || take_boxed_line(text, number, out)) return;
+  if (line.empty()) return grid_.add_gap();
+  if (line == notation_.column_header && !grid_.is_under_way()) return;
+  for (const std::string_view part : parts_with_cells(line)) {
+    if (!part.empty() && take_cells(part, number, out)) return;
+  }
+  fields_.split(text);
+  if (is_rule(fields_)) return grid_.add_gap();
+  if (const auto cause = find_foreign_form(fields_)) throw LineError(number, *cause);
+  titles_.take(fields_, number, grid_.is_under_way());
+  grid_.expect_complete();
+}
+
+// A shortcut for digits and dots, either packed or with a space or comma after each.
+bool LineParser::take_plain_row(std::string_view line, uint64_t number, InstanceList& out) {
+  if (last_ != Item::rows || notation_.has_row_labels || progress_lines_left_ > 0) return false;
   const size_t count = notation_.row_cells();
   const size_t step = line.size() == count ? 1 : 2;
   if (line.size() != step * (count - 1) + 1 || line == notation_.column_header) return false;
@@ -52,65 +113,6 @@ bool LineParser::take_usual_row(std::string_view line, uint64_t number, Instance
   }
   take_row({cells.data(), count}, number, out);
   return true;
-}
-
-Lines LineParser::take_plain_lines(std::string_view text, uint64_t number, size_t most,
-                                   InstanceList& out) {
-  const size_t cells = notation_.grid_cells();
-  if (last_ != Item::puzzle || !is_among_one_line_puzzles() || text.size() <= cells) return {};
-  const char line_end = text[cells] == '\r' ? '\r' : '\n';
-  const size_t stride = cells + (line_end == '\r' ? 2 : 1);
-  const auto is_ended = [=](const char* line) {
-    return line[cells] == line_end && line[stride - 1] == '\n';
-  };
-  most = std::min(most, text.size() / stride);
-  size_t count = 0;
-  const char* line = text.data();
-  if (notation_.alphabet.is_classic()) {
-    for (; count < most && is_ended(line) && is_unfinished_puzzle(line); line += stride) {
-      copy_puzzle(line, out.add_unwritten(cell_count, number + count++));
-    }
-  }
-  if (count == 0) {
-    for (; count < most && is_ended(line) && is_plain({line, cells}); line += stride) {
-      add_puzzle({line, cells}, number + count++, out);
-    }
-  }
-  if (count > 0) solutions_.note_puzzle(out[out.size() - 1].substr(0, cells), false);
-  return {count, count * stride};
-}
-
-bool LineParser::is_among_one_line_puzzles() const {
-  return !titles_.is_pending() && !grid_.is_under_way() && !solutions_.wants_each_puzzle() &&
-         !notation_.lines_name_boxes;
-}
-
-// A full grid may be a solution, and strokes may be a rule.
-bool LineParser::is_plain(std::string_view line) const {
-  if (notation_.alphabet.is_classic() && is_unfinished_puzzle(line.data())) return true;
-  const Blanks blanks = notation_.alphabet.blanks_in(line);
-  return blanks.are_sound() && !blanks.are_none() && !is_one_stroke(line) &&
-         line.find(empty_field) == std::string_view::npos;
-}
-
-void LineParser::take_line(std::string_view line, uint64_t number, InstanceList& out) {
-  const std::string_view text = trimmed(line, " \t");
-  if (take_saved_progress(text) || take_boxed_line(text, number, out)) return;
-  if (line.empty()) return grid_.add_gap();
-  if (line == notation_.column_header && !grid_.is_under_way()) return;
-
-  const std::string_view data = without_comment(line);
-  if (take_cells(data, number, out)) return;
-  // The '#' may belong to a field before the puzzle.
-  if (data.size() < line.size() && take_cells(line, number, out)) return;
-  if (const auto value = assigned_value(data); !value.empty() && take_cells(value, number, out)) {
-    return;
-  }
-  fields_.split(text);
-  if (is_rule(fields_)) return grid_.add_gap();
-  if (const auto cause = find_foreign_form(fields_)) throw LineError(number, *cause);
-  titles_.take(fields_, number, grid_.is_under_way());
-  grid_.expect_complete();
 }
 
 void LineParser::finish() {
@@ -151,41 +153,43 @@ bool LineParser::take_boxed_line(std::string_view line, uint64_t number, Instanc
 
 // False if the text holds neither a puzzle nor a row.
 bool LineParser::take_cells(std::string_view text, uint64_t number, InstanceList& out) {
+  const Alphabet& symbols = notation_.alphabet;
   if (notation_.has_row_labels) text = without_row_label(text);
   fields_.split(text);
-  std::optional<Record> record;
-  if (text.size() >= notation_.grid_cells()) record = find_record(fields_, notation_, number);
-  std::string cells;
-  if (!record) {
-    const auto is_whole = [&] {
-      return (cells.size() == notation_.row_cells() || cells.size() == notation_.grid_cells()) &&
-             notation_.alphabet.blanks_in(cells).bits < Blanks::stray;
-    };
-    cells = written_cells(fields_);
-    if (!is_whole()) cells = cells_with_empty_fields(text);
-    if (!is_whole()) return false;
-    if (fields_.size() == 0 &&
-        !(cells.size() == notation_.row_cells() && grid_.awaits_empty_row())) {
-      grid_.add_empty_fields(number);
-      return true;
-    }
-    if (fields_.size() > 0 && is_rule(fields_) && !are_strokes_blanks(cells, number)) return false;
-    if (cells.size() == notation_.row_cells()) {
-      take_row(cells, number, out);
-      return true;
-    }
-    if (!notation_.alphabet.blanks_in(cells).are_sound()) {
-      throw LineError(number, describe_cells(cells, notation_.alphabet));
-    }
-    if (is_pencil_marks(fields_)) return false;
-    record = {.puzzle = cells};
+  if (const auto record = find_record(fields_, notation_, number)) {
+    return take_record(*record, number, out);
   }
+  std::string cells = written_cells(fields_);
+  if (const auto record = split_record(cells, notation_)) return take_record(*record, number, out);
+  const auto is_whole = [&] {
+    return (cells.size() == notation_.row_cells() || cells.size() == notation_.grid_cells()) &&
+           symbols.blanks_in(cells).bits < Blanks::stray;
+  };
+  if (!is_whole()) cells = cells_with_empty_fields(text);
+  if (!is_whole()) return false;
+
+  const bool is_row = cells.size() == notation_.row_cells();
+  if (fields_.size() == 0 && !(is_row && grid_.awaits_empty_row())) {
+    grid_.add_empty_fields(number);
+    return true;
+  }
+  if (fields_.size() > 0 && is_rule(fields_) && !are_strokes_blanks(cells, number)) return false;
+  if (is_row) {
+    take_row(cells, number, out);
+    return true;
+  }
+  if (!symbols.blanks_in(cells).are_sound())
+    throw LineError(number, describe_cells(cells, symbols));
+  return !is_pencil_marks(fields_) && take_record({.puzzle = cells}, number, out);
+}
+
+bool LineParser::take_record(const Record& record, uint64_t number, InstanceList& out) {
   grid_.expect_complete();
   if (notation_.lines_name_boxes && !mark_.empty() &&
-      !notation_.alphabet.blanks_in(record->puzzle).are_none()) {
+      !notation_.alphabet.blanks_in(record.puzzle).are_none()) {
     throw LineError(number, "this grid does not name its boxes, as those above it do");
   }
-  take_grid(*record, record->solution.empty() ? Item::puzzle : Item::solved_puzzle, number, out);
+  take_grid(record, record.solution.empty() ? Item::puzzle : Item::solved_puzzle, number, out);
   return true;
 }
 
@@ -202,34 +206,36 @@ void LineParser::take_row(std::string_view cells, uint64_t number, InstanceList&
 }
 
 void LineParser::take_grid(const Record& record, Item item, uint64_t number, InstanceList& out) {
-  const Alphabet& symbols = notation_.alphabet;
   const std::string_view line = item == Item::rows ? "" : fields_.line();
-  const std::string grid = symbols.canonical(record.puzzle);
-  if (record.solution.empty() && !record.count && grid.find(blank) == std::string::npos) {
-    if (solutions_.take(grid, titles_.announce_solution(), out)) return titles_.note_grid(line);
+  canonical_.resize(record.puzzle.size());
+  notation_.alphabet.write_canonical(record.puzzle, canonical_.data());
+  const SolutionsBelow::Grid grid{canonical_, number, item == Item::rows,
+                                  titles_.announce_solution()};
+  const bool is_alone = record.solution.empty() && !record.count;
+  titles_.note_grid(line);
+  if (is_alone && canonical_.find(blank) == std::string::npos) {
+    if (solutions_.take(grid, out)) return;
     const bool is_beside_something =
         last_ == Item::solved_puzzle && line.size() > record.puzzle.size();
     if (!line.empty() && (is_beside_something || starts_with_missing_value(fields_))) {
       throw LineError(number, "this line has a solution, but its puzzle is missing");
     }
   }
-  if (record.solution.empty() && !record.count)
-    solutions_.check_order(grid, titles_.announce_solution(), number);
+  if (is_alone) solutions_.check_order(grid);
   add_puzzle(record.puzzle, number, out);
-  solutions_.note_puzzle(grid, !record.solution.empty());
   if (!record.solution.empty()) {
-    out.set_stated_solution(out.size() - 1, symbols.canonical(record.solution));
+    out.set_stated_solution(out.size() - 1, notation_.alphabet.canonical(record.solution));
   }
   if (record.count) out.set_expectation(out.size() - 1, {.stated = Bounds::exactly(*record.count)});
-  titles_.note_grid(line);
+  solutions_.note_puzzle(canonical_, out.stated_solution(out.size() - 1));
   last_ = item;
 }
 
-char* LineParser::add_puzzle(std::string_view cells, uint64_t number, InstanceList& out) const {
+inline void LineParser::add_puzzle(std::string_view cells, uint64_t number,
+                                   InstanceList& out) const {
   char* const puzzle = out.add_unwritten(cells.size() + mark_.size(), number);
   notation_.alphabet.write_canonical(cells, puzzle);
   std::ranges::copy(mark_, puzzle + cells.size());
-  return puzzle;
 }
 
 }  // namespace puzzlebench::sudoku

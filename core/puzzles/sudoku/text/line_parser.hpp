@@ -8,6 +8,7 @@
 
 #include "core/base/instance_parser.hpp"
 #include "core/puzzles/sudoku/text/grid_builder.hpp"
+#include "core/puzzles/sudoku/text/line_form.hpp"
 #include "core/puzzles/sudoku/text/record.hpp"
 #include "core/puzzles/sudoku/text/solutions_below.hpp"
 #include "core/puzzles/sudoku/text/titles.hpp"
@@ -23,12 +24,14 @@ class LineParser {
 
   const Notation& notation() const { return notation_; }
 
-  // Most large corpora have lines that need no splitting into fields. False for a
-  // line of another kind, which is for take_line().
-  bool take_usual_line(std::string_view line, uint64_t number, InstanceList& out);
-
   // Takes any line but a comment.
   void take_line(std::string_view line, uint64_t number, InstanceList& out);
+  void take_solution_title() { titles_.take_solution_title(); }
+
+  // The line gave the last instance of `out`, and nothing else. take_plain_lines() then takes those
+  // of its form, until any other comes.
+  void learn_form(std::string_view line, bool is_json, const InstanceList& out);
+  void forget_form() { form_.forget(); }
 
   Lines take_plain_lines(std::string_view text, uint64_t number, size_t most, InstanceList& out);
   bool may_add_to_last() const { return solutions_.awaits_solution(); }
@@ -37,21 +40,25 @@ class LineParser {
  private:
   enum class Item { nothing, puzzle, solved_puzzle, rows };
 
-  bool take_usual_row(std::string_view line, uint64_t number, InstanceList& out);
-  bool is_among_one_line_puzzles() const;
-  bool is_plain(std::string_view line) const;
+  bool take_plain_row(std::string_view line, uint64_t number, InstanceList& out);
+  bool take_plain_grids(LineForm::Match grids, uint64_t number, InstanceList& out);
+  void note_last_puzzle(const InstanceList& out);
   bool take_saved_progress(std::string_view line);
   bool take_boxed_line(std::string_view line, uint64_t number, InstanceList& out);
   bool take_cells(std::string_view text, uint64_t number, InstanceList& out);
+  bool take_record(const Record& record, uint64_t number, InstanceList& out);
   bool are_strokes_blanks(std::string_view cells, uint64_t number) const;
   void take_row(std::string_view cells, uint64_t number, InstanceList& out);
   void take_grid(const Record& record, Item item, uint64_t number, InstanceList& out);
-  char* add_puzzle(std::string_view cells, uint64_t number, InstanceList& out) const;
+  void add_puzzle(std::string_view cells, uint64_t number, InstanceList& out) const;
 
   Notation notation_;
   std::string mark_;
   Item last_ = Item::nothing;
   Fields fields_;
+  LineForm form_;
+  bool is_last_noted_ = true;  // By solutions_.
+  std::string canonical_;
   GridBuilder grid_{notation_};
   Titles titles_{notation_};
   SolutionsBelow solutions_{notation_.row_cells()};

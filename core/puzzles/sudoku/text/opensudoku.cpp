@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <pugixml.hpp>
+#include <utility>
 #include <vector>
 
 #include "core/base/input_error.hpp"
@@ -12,24 +13,6 @@
 
 namespace puzzlebench::sudoku {
 namespace {
-
-// Turns rising offsets into line numbers in one pass over the text.
-class LineCounter {
- public:
-  LineCounter(std::string_view text, uint64_t first_line) : text_(text), line_(first_line) {}
-
-  uint64_t line_at(ptrdiff_t offset) {
-    const ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));
-    line_ += std::count(text_.begin() + counted_, text_.begin() + end, '\n');
-    counted_ = end;
-    return line_;
-  }
-
- private:
-  std::string_view text_;
-  uint64_t line_;
-  ptrdiff_t counted_ = 0;
-};
 
 bool is_bar(char c) { return c == '|' || c == ' ' || c == '\n'; }
 
@@ -62,38 +45,25 @@ std::string describe_bad_game(std::string_view data) {
                                             describe_damage(fields, Alphabet()));
 }
 
-// Visits games at any depth, as some files group them in folders. pugixml walks without recursion.
-class GameCollector final : public pugi::xml_tree_walker {
- public:
-  GameCollector(LineCounter& lines, InstanceList& out) : lines_(lines), out_(out) {}
-
-  bool for_each(pugi::xml_node& node) override {
-    if (node.type() != pugi::node_element) return true;
-    const std::string_view name = node.name();
-    const uint64_t line = lines_.line_at(node.offset_debug());
-    if (depth() == 0 && name != "opensudoku") {
-      throw LineError(line, fmt::format("this XML starts with {}; only OpenSudoku's is supported",
-                                        quote(name)));
-    }
-    if (name != "game" && node.attribute("data").empty()) return true;
-    if (name != "game") throw LineError(line, "expected <game>, not " + quote(name));
-    const std::string_view data = node.attribute("data").value();
-    const std::string cells =
-        data.starts_with("version:") ? givens_of_saved_game(data) : std::string(data);
-    if (!is_puzzle(cells)) throw LineError(line, describe_bad_game(data));
-    copy_puzzle(cells.data(), out_.add_unwritten(cell_count, line));
-    return true;
-  }
-
- private:
-  LineCounter& lines_;
-  InstanceList& out_;
-};
+void take_element(pugi::xml_node node, uint64_t line, InstanceList& out) {
+  const std::string_view name = node.name();
+  if (name != "game" && node.attribute("data").empty()) return;
+  if (name != "game") throw LineError(line, "expected <game>, not " + quote(name));
+  const std::string_view data = node.attribute("data").value();
+  const std::string cells =
+      data.starts_with("version:") ? givens_of_saved_game(data) : std::string(data);
+  if (!is_puzzle(cells)) throw LineError(line, describe_bad_game(data));
+  copy_puzzle(cells.data(), out.add_unwritten(cell_count, line));
+}
 
 }  // namespace
 
 void read_opensudoku(std::string_view xml, uint64_t first_line, InstanceList& out) {
-  LineCounter lines(xml, first_line);
+  // Offsets only rise, so the text is passed over once.
+  auto line_at = [&, line = first_line, counted = ptrdiff_t{0}](ptrdiff_t offset) mutable {
+    const ptrdiff_t from = std::exchange(counted, std::clamp(offset, counted, std::ssize(xml)));
+    return line += std::count(xml.begin() + from, xml.begin() + counted, '\n');
+  };
   pugi::xml_document document;
   // As a fragment, so that text outside the root is kept and can be refused.
   const pugi::xml_parse_result result =
@@ -102,16 +72,22 @@ void read_opensudoku(std::string_view xml, uint64_t first_line, InstanceList& ou
                                pugi::parse_fragment | pugi::parse_trim_pcdata,
                            pugi::encoding_utf8);
   if (!result) {
-    throw LineError(lines.line_at(result.offset),
+    throw LineError(line_at(result.offset),
                     fmt::format("this XML is malformed: {}", result.description()));
   }
   for (const pugi::xml_node node : document) {
-    if (node.type() == pugi::node_element) continue;
-    throw LineError(lines.line_at(node.offset_debug()),
-                    "this text lies outside the XML document: " + quote(node.value()));
+    if (node.name() == std::string_view("opensudoku")) continue;
+    throw LineError(line_at(node.offset_debug()),
+                    node.type() == pugi::node_element
+                        ? fmt::format("this XML starts with {}; only OpenSudoku's is supported",
+                                      quote(node.name()))
+                        : "this text lies outside the XML document: " + quote(node.value()));
   }
-  GameCollector collector(lines, out);
-  document.traverse(collector);
+  // Some files group their games in folders. The search visits every node, without recursion.
+  document.find_node([&](pugi::xml_node node) {
+    if (node.type() == pugi::node_element) take_element(node, line_at(node.offset_debug()), out);
+    return false;
+  });
 }
 
 }  // namespace puzzlebench::sudoku

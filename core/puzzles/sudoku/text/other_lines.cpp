@@ -134,6 +134,16 @@ bool counts_columns(const Fields& fields) {
   return true;
 }
 
+bool is_timestamp(std::string_view text) {
+  constexpr std::string_view form = "####-##-##T##:##";
+  constexpr size_t longest_rest = std::string_view(":00.000000000+00:00").size();
+  const auto fits = [](char sign, char c) {
+    return sign == '#' ? is_digit(c) : c == sign || (sign == 'T' && c == ' ');
+  };
+  return text.size() <= form.size() + longest_rest &&
+         std::ranges::equal(form, text.substr(0, form.size()), fits);
+}
+
 bool is_label(const Fields& fields) {
   constexpr size_t max_count_digits = 7;  // Eight could be a row that lacks a cell.
   std::string shape = fields.joined();
@@ -144,6 +154,10 @@ bool is_label(const Fields& fields) {
   if (shape == "####-##-##" || shape == "##.##.####") return true;
   if (shape == "########") return std::count(fields.line().begin(), fields.line().end(), '/') == 2;
   if (shape == "#.#" || shape == "##.#" || shape == "#.##") return true;
+  const bool is_seconds = shape.ends_with('s') || fields[0].starts_with("0.");
+  if (is_seconds && shape.size() < 16 && parse_real(trimmed(fields.joined(), "s"))) {
+    return fields.size() == 1 || fields[1] == "s";
+  }
   if (shape == "#." || shape == "##." || shape == "###.") return !leading_zero;
   return fields.size() == 1 && all(fields[0], is_digit) &&
          shape.size() <= (leading_zero ? 3 : max_count_digits);
@@ -152,6 +166,11 @@ bool is_label(const Fields& fields) {
 bool is_title(const Fields& fields, const Alphabet& symbols) {
   constexpr size_t max_word = 70;  // A longer one may be a puzzle in other symbols.
   constexpr size_t max_loose_cells = 30;
+  if (is_timestamp(fields.line())) return true;
+  // "Seed: 123456789" is no row, but "Row1: 003020600" may be.
+  const std::string_view name = fields.line().substr(0, fields.line().find(": "));
+  const bool is_named =
+      name.size() < fields.line().size() && is_word(name) && count(name, is_cell) == 0;
   const auto is_known = [&](char c) { return symbols.has(c); };
   const size_t row = std::max(symbols.grid_side(), side);
   size_t words = count(fields.line(), is_letter) > 0 && fields.line().find('=') < min_side
@@ -163,7 +182,7 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
     const size_t cells = count(field, is_cell);
     if (field.size() > max_word && (cells > 0 || symbols.grid_side() > side)) return false;
     if (field.size() == row && all(field, is_known) && !all(field, is_letter) &&
-        !is_one_stroke(field)) {
+        !is_one_stroke(field) && !(is_named && all(field, is_digit) && field[0] != '0')) {
       return false;
     }
     if (has_scattered_blanks(field) && 10 * count(field, is_known) >= 8 * field.size())

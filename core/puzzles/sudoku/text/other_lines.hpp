@@ -24,7 +24,10 @@ bool is_size_header(const Fields& fields);
 // Such as "0,1,2,3", "A B C D" or "V1;V2;V3;V4".
 bool counts_columns(const Fields& fields);
 
-// A count, a size, a grid's number, a rating or a date.
+// Such as "2027-01-02 10:11:12".
+bool is_timestamp(std::string_view text);
+
+// A count, a size, a grid's number, a rating, a time in seconds or a date.
 bool is_label(const Fields& fields);
 
 // Words, with too little of the alphabet and its blanks to be a damaged puzzle or row.

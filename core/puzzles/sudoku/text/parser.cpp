@@ -51,14 +51,32 @@ class Parser final : public InstanceParser {
   bool keeps_tabs() const override { return true; }
 
   void take_line(std::string_view line, uint64_t number, InstanceList& out) override {
-    if (syntax_ == Syntax::text && lines_ && lines_->take_usual_line(line, number, out)) return;
-    take_any_line(line, number, out);
+    last_line_ = number;
+    const size_t before = out.size();
+    if (syntax_ == Syntax::xml) return take_xml(line, number);
+    if (syntax_ == Syntax::text) {
+      take_text(line, number, out);
+    } else if (const std::string_view text = trimmed(line, "\t ");
+               json_.is_between_documents() && (text.empty() || is_comment(text))) {
+      take_text(line, number, out);
+    } else if (syntax_ == Syntax::json) {
+      take_json(text, true, number, out);
+    } else {
+      choose_syntax(text, number);
+      return take_line(line, number, out);
+    }
+    const bool is_json = syntax_ == Syntax::json;
+    if (out.size() == before + 1 && out.line(before) == number &&
+        (!is_json || (json_.may_repeat_line() && json_grids_.is_among_records()))) {
+      lines_->learn_form(line, is_json, out);
+    }
   }
 
   Lines take_plain_lines(std::string_view text, uint64_t number, size_t most,
                          InstanceList& out) override {
-    if (syntax_ != Syntax::text || !lines_) return {};
-    return lines_->take_plain_lines(text, number, most, out);
+    const Lines taken = lines_ ? lines_->take_plain_lines(text, number, most, out) : Lines{};
+    last_line_ += taken.count;
+    return taken;
   }
 
   bool take_start_of_line(std::string_view text, uint64_t number, InstanceList& out) override {
@@ -93,18 +111,6 @@ class Parser final : public InstanceParser {
  private:
   enum class Syntax { unknown, text, xml, json };
 
-  [[gnu::noinline]] void take_any_line(std::string_view line, uint64_t number, InstanceList& out) {
-    last_line_ = number;
-    if (syntax_ == Syntax::xml) return take_xml(line, number);
-    if (syntax_ == Syntax::text) return take_text(line, number, out);
-    const std::string_view text = trimmed(line, "\t ");
-    const bool is_between = syntax_ == Syntax::unknown || json_.is_between_documents();
-    if (is_between && (text.empty() || is_comment(text))) return take_text(line, number, out);
-    if (syntax_ == Syntax::json) return take_json(text, true, number, out);
-    choose_syntax(text, number);
-    take_any_line(line, number, out);
-  }
-
   void choose_syntax(std::string_view text, uint64_t number) {
     first_line_ = number;
     syntax_ = text.starts_with('<') ? Syntax::xml : Syntax::text;
@@ -121,11 +127,10 @@ class Parser final : public InstanceParser {
   }
 
   void take_json(std::string_view text, bool ends_line, uint64_t number, InstanceList& out) {
-    const std::vector<JsonToken>* const tokens = json_.take(text, ends_line);
-    if (tokens != nullptr) {
-      json_grids_.take(*tokens, number, [&](std::string_view line, uint64_t origin) {
-        if (!lines_ || !lines_->take_usual_line(line, origin, out)) take_text(line, origin, out);
-      });
+    if (lines_) lines_->forget_form();
+    if (const auto tokens = json_.take(text, ends_line)) {
+      json_grids_.take(*tokens, number,
+                       [&](const JsonGrids::Value& grid) { take_grid(grid, out); });
     } else if (json_.has_met_key() || !ends_line) {
       throw LineError(number, "this JSON is malformed: " + printable(json_.fault()));
     } else {
@@ -137,21 +142,26 @@ class Parser final : public InstanceParser {
     }
   }
 
+  // As the lines that a text file would have.
+  void take_grid(const JsonGrids::Value& grid, InstanceList& out) {
+    if (grid.is_solution && lines_) lines_->take_solution_title();
+    if (grid.is_solution && !lines_) take_text("Solution", grid.line, out);
+    for_each_line(grid.text,
+                  [&](std::string_view line) { take_text(trimmed(line, " \r"), grid.line, out); });
+    if (grid.text.find('\n') != std::string::npos) take_text("", grid.line, out);
+  }
+
   // Brackets need not mean JSON: they are also in titles, and in lists of Python and C.
   void read_json_as_text(uint64_t last_line, InstanceList& out) {
     syntax_ = Syntax::text;
-    std::string_view rest = json_.unparsed();
-    uint64_t number = last_line - std::ranges::count(rest, '\n');
-    for (size_t end = 0; !rest.empty(); rest.remove_prefix(std::min(end + 1, rest.size()))) {
-      end = std::min(rest.find('\n'), rest.size());
-      take_text(rest.substr(0, end), number++, out);
-    }
+    uint64_t number = last_line - std::ranges::count(json_.unparsed(), '\n');
+    for_each_line(json_.unparsed(), [&](std::string_view line) { take_text(line, number++, out); });
   }
 
   void take_text(std::string_view line, uint64_t number, InstanceList& out) {
     check_length(line, number);
-    if (line.starts_with('#')) refuse_sheet_error(line, number);
-    if (is_comment(line)) return;
+    if (!line.empty() && !is_cell(line[0]) && is_comment(line))
+      return refuse_sheet_error(line, number);
     if (lines_) return lines_->take_line(line, number, out);
     if (line.empty() && (kept_back_.empty() || kept_back_.back().first.empty())) return;
     kept_back_.emplace_back(line, number);

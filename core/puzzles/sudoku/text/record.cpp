@@ -1,7 +1,6 @@
 #include "core/puzzles/sudoku/text/record.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/base/input_error.hpp"
@@ -27,50 +26,11 @@ std::optional<uint64_t> find_count(const Fields& fields, const Record& record,
   return count == clues && clues > 1 ? std::nullopt : count;
 }
 
-bool is_delimiter(char c) { return c == ',' || c == ' ' || c == ';' || c == '\t'; }
-
-// Too short to be a damaged puzzle, and with no sign of a comment, a count or a rounded number.
-bool is_harmless(std::string_view text) {
-  static constexpr auto plain = [] {
-    std::array<bool, 256> table{};
-    for (const std::string_view some : {alphabet, std::string_view("0z._-, ;\t")}) {
-      for (const char c : some) table[c] = true;
-    }
-    return table;
-  }();
-  return text.size() <= cell_count / 2 &&
-         std::ranges::all_of(text, [](uint8_t c) { return plain[c]; });
-}
-
 }  // namespace
-
-UsualRecord find_usual_record(std::string_view line) {
-  if (line.size() == 2 * cell_count + 1 && line[cell_count] == ',') {  // The most usual of all.
-    const char* const solution = &line[cell_count + 1];
-    if (!is_unfinished_puzzle(line.data()) || !is_filled({solution, cell_count})) return {};
-    return {line.data(), solution};
-  }
-  const auto is_field = [&](size_t at) {
-    const size_t end = at + cell_count;
-    return end == line.size() || (end < line.size() && is_delimiter(line[end]));
-  };
-  size_t start = 0;
-  while (!is_field(start) || !is_unfinished_puzzle(&line[start])) {
-    while (start < line.size() && !is_delimiter(line[start])) ++start;
-    if (++start > cell_count / 2) return {};
-  }
-  UsualRecord record{&line[start]};
-  size_t end = start + cell_count;
-  if (is_field(end + 1) && is_filled(line.substr(end + 1, cell_count))) {
-    record.solution = &line[end + 1];
-    end += 1 + cell_count;
-  }
-  return is_harmless(line.substr(0, start)) && is_harmless(line.substr(end)) ? record
-                                                                             : UsualRecord{};
-}
 
 std::optional<Record> find_record(const Fields& fields, const Notation& notation,
                                   uint64_t line_number) {
+  if (fields.symbol_count() < notation.grid_cells()) return std::nullopt;
   const Alphabet& symbols = notation.alphabet;
   const auto is_full = [&](std::string_view grid) { return symbols.blanks_in(grid).are_none(); };
   Record record;
@@ -99,6 +59,15 @@ std::optional<Record> find_record(const Fields& fields, const Notation& notation
   }
   record.count = find_count(fields, record, symbols);
   return record;
+}
+
+std::optional<Record> split_record(std::string_view cells, const Notation& notation) {
+  const size_t half = notation.grid_cells();
+  if (cells.size() != 2 * half) return std::nullopt;
+  const Record record{cells.substr(0, half), cells.substr(half)};
+  const Blanks blanks = notation.alphabet.blanks_in(record.puzzle);
+  const bool is_full = notation.alphabet.blanks_in(record.solution).are_none();
+  return blanks.are_sound() && !blanks.are_none() && is_full ? std::optional(record) : std::nullopt;
 }
 
 }  // namespace puzzlebench::sudoku

@@ -19,13 +19,7 @@ struct Record {
 std::optional<Record> find_record(const Fields& fields, const Notation& notation,
                                   uint64_t line_number);
 
-// Where a record's grids start, or null. It fits in registers, which saves a sixth of a CSV's time.
-struct UsualRecord {
-  const char *puzzle = nullptr, *solution = nullptr;
-};
-
-// A quicker find_record() for the usual line of a 9x9 file: a puzzle with blanks, perhaps its
-// solution next, and short plain fields around them. No puzzle for any other line.
-UsualRecord find_usual_record(std::string_view line);
+// Nothing unless the cells are those of a puzzle with blanks, and then those of a full grid.
+std::optional<Record> split_record(std::string_view cells, const Notation& notation);
 
 }  // namespace puzzlebench::sudoku

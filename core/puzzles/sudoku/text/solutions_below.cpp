@@ -1,52 +1,47 @@
 #include "core/puzzles/sudoku/text/solutions_below.hpp"
 
-#include <utility>
-
 #include "core/base/input_error.hpp"
 #include "core/puzzles/sudoku/model/grid.hpp"
 
 namespace puzzlebench::sudoku {
-namespace {
 
-bool has_blank(std::string_view grid) { return grid.find(blank) != std::string_view::npos; }
-
-}  // namespace
-
-void SolutionsBelow::note_puzzle(std::string_view puzzle, bool has_solution) {
-  puzzle_ = has_solution ? "" : puzzle;
-  solution_.clear();
-  awaits_solution_ = !has_solution;
-  if (wants_each_puzzle()) first_puzzles_.emplace_back(puzzle);
-  is_in_section_ = false;
+void SolutionsBelow::note_puzzle(std::string_view puzzle, std::string_view solution_beside) {
+  puzzle_ = solution_beside.empty() ? puzzle : "";
+  solution_ = solution_beside;
+  solution_has_rows_ = is_in_section_ = false;
 }
 
-bool SolutionsBelow::take(std::string_view grid, bool is_titled, InstanceList& out) {
-  if (grid == solution_ || !solves(grid, puzzle_, is_titled)) {
-    is_in_section_ |= is_titled && awaits_solution_ && solves(grid, first_puzzles_[0]);
+bool SolutionsBelow::take(const Grid& grid, InstanceList& out) {
+  // A solution may be shown in two layouts, but in the same one it is a test case of its own.
+  if (grid.cells == solution_) {
+    return is_in_section_ || grid.is_titled || grid.has_rows != solution_has_rows_;
+  }
+  if (!solves(grid.cells, puzzle_, grid.is_titled)) {
+    is_in_section_ |= grid.is_titled && awaits_solution() && !first_puzzles_.empty() &&
+                      solves(grid.cells, first_puzzles_[0]);
     return is_in_section_;
   }
-  if (std::exchange(awaits_solution_, false) && !out.empty()) {
-    out.set_stated_solution(out.size() - 1, grid);
-  }
-  solution_ = grid;
+  if (awaits_solution() && !out.empty()) out.set_stated_solution(out.size() - 1, grid.cells);
+  solution_ = grid.cells;
+  solution_has_rows_ = grid.has_rows;
   return true;
 }
 
-// One solution out of place may be a test case of its own, but two are not.
-void SolutionsBelow::check_order(std::string_view grid, bool is_titled, uint64_t line) {
-  const std::vector<std::string>& first = first_puzzles_;
-  const bool is_full = !has_blank(grid);
-  const bool are_above = first.size() == 3 && !has_blank(first[0]) && !has_blank(first[2]) &&
-                         first[0] != first[2] && solves(first[0], first[1]) &&
-                         solves(first[2], grid);
-  const bool are_after_all = is_full && first.size() > 2 && !has_blank(puzzle_) &&
-                             grid != puzzle_ && !puzzle_.empty() && solves(puzzle_, first[0]) &&
-                             solves(grid, first[1]);
-  if (are_above || are_after_all || (is_full && is_titled && has_blank(puzzle_))) {
-    throw LineError(line,
-                    "a solution here is not that of the puzzle above it; put each solution beside "
-                    "or below its puzzle, or all of them under the title 'Solutions'");
-  }
+// One solution out of place may be a test case of its own, but not two, nor one with a title.
+void SolutionsBelow::check_order(const Grid& grid) {
+  const bool is_full = grid.cells.find(blank) == std::string_view::npos;
+  std::vector<std::string>& first = is_full ? first_full_grids_ : first_puzzles_;
+  const bool is_repeat = is_full && !first.empty() && first[0] == grid.cells;
+  if (first.size() < 2 && !is_repeat) first.emplace_back(grid.cells);
+  const std::vector<std::string>& full = first_full_grids_;
+  has_unplaced_solution_ |= is_full && grid.is_titled;
+  has_unplaced_solution_ |= full.size() == 2 && has_seen_order() &&
+                            solves(full[0], first_puzzles_[0]) &&
+                            solves(full[1], first_puzzles_[1]);
+  if (!has_unplaced_solution_ || first_puzzles_.empty()) return;
+  throw LineError(grid.line,
+                  "a solution here is not that of the puzzle above it; put each solution beside "
+                  "or below its puzzle, or all of them under the title 'Solutions'");
 }
 
 // A stranger keeps each given with a chance of one in `side_`. A solution with a slip still counts,

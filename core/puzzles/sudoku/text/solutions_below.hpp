@@ -10,36 +10,40 @@
 namespace puzzlebench::sudoku {
 
 // Tells a solution that is printed below its puzzle from a full grid that stands for itself. It is
-// a solution if it keeps so many of the puzzle's givens that this cannot be chance. All grids are
-// canonical cells.
+// a solution if it keeps so many of the puzzle's givens that this cannot be chance.
 class SolutionsBelow {
  public:
+  struct Grid {
+    std::string_view cells;  // They are canonical.
+    uint64_t line = 0;
+    bool has_rows = false;
+    bool is_titled = false;  // The file calls it a solution.
+  };
+
   explicit SolutionsBelow(size_t grid_side) : side_(grid_side) {}
 
-  void note_puzzle(std::string_view puzzle, bool has_solution);
-
-  // Whether the puzzles that come next have to be noted one by one, and not just the last.
-  bool wants_each_puzzle() const { return first_puzzles_.size() < 4; }
-
-  bool awaits_solution() const { return awaits_solution_; }
-
   // Whether the full grid is a solution. The last puzzle is the last of `out`, unless it has been
-  // handed on. `is_titled` says that the file calls the grid a solution.
-  bool take(std::string_view grid, bool is_titled, InstanceList& out);
+  // handed on.
+  bool take(const Grid& grid, InstanceList& out);
 
-  // For a grid that is about to be noted as a puzzle. Throws LineError if it shows that solutions
-  // stand elsewhere, and so pass for puzzles.
-  void check_order(std::string_view grid, bool is_titled, uint64_t line);
+  // For a grid that is about to pass for a puzzle, with no solution beside it. Throws LineError if
+  // it shows that solutions stand elsewhere than below their puzzles.
+  void check_order(const Grid& grid);
+  bool has_seen_order() const { return first_puzzles_.size() == 2; }
 
- private:
+  void note_puzzle(std::string_view puzzle, std::string_view solution_beside);
+  bool awaits_solution() const { return !puzzle_.empty() && solution_.empty(); }
+
   bool solves(std::string_view grid, std::string_view puzzle, bool is_titled = false) const;
 
+ private:
   size_t side_;
-  std::string puzzle_;    // Empty if it came with its solution.
-  std::string solution_;  // The last one taken.
-  bool awaits_solution_ = false;
-  std::vector<std::string> first_puzzles_;
+  std::string puzzle_;    // The last. Empty if it came with its solution.
+  std::string solution_;  // The last one to that.
+  bool solution_has_rows_ = false;
   bool is_in_section_ = false;  // Of solutions, under a title, to all the puzzles above it.
+  std::vector<std::string> first_puzzles_, first_full_grids_;  // Up to two of each.
+  bool has_unplaced_solution_ = false;
 };
 
 }  // namespace puzzlebench::sudoku

@@ -14,16 +14,6 @@ namespace {
 
 int root_of(size_t cells) { return static_cast<int>(std::lround(std::sqrt(cells))); }
 
-bool fit_side(std::string_view cells, int grid_side) {
-  AlphabetEvidence evidence(grid_side);
-  evidence.add(cells, false);
-  return evidence.fits_any();
-}
-
-bool are_whole_grid(std::string_view cells) {
-  return default_shape_of_cells(cells.size()) && fit_side(cells, root_of(cells.size()));
-}
-
 bool is_symbol(char cell) { return cell != '0' && !is_blank_sign(cell); }
 
 bool repeats_a_given(std::string cells) {
@@ -45,7 +35,7 @@ bool clashes_with_first(const std::vector<std::string>& lines) {
 }  // namespace
 
 // A line of one stroke is a rule, unless the other lines have that stroke for a blank.
-size_t Survey::Run::rows() const {
+size_t Survey::Tally::rows() const {
   std::string drawn;
   for (const std::string& line : lines) drawn += is_one_stroke(line) ? "" : line;
   return std::ranges::count_if(
@@ -69,16 +59,22 @@ void Survey::take_line(std::string_view line, uint64_t number) {
   fields_.split(line);
   if (!line.empty() && line == notation_.column_header && columns_ == 0) return;
   if (!evidence_ && take_column_header()) return;
-  for (const std::string_view text : {without_comment(line), line, assigned_value(line)}) {
-    if (take_cells(notation_.has_row_labels ? without_row_label(text) : text, number)) return;
+  for (const std::string_view part : parts_with_cells(line)) {
+    if (take_cells(notation_.has_row_labels ? without_row_label(part) : part, number)) return;
   }
   fields_.split(line);
-  const bool is_gap = is_rule(fields_);
-  if (runs_.empty() && is_size_header(fields_)) size_header_ += fields_.joined();
-  if (!is_gap && !is_label(fields_) && !is_title(fields_, notation_.alphabet)) {
-    if (damaged_cells_ == 0) damaged_cells_ = damaged_part(fields_, notation_.alphabet).size();
+  if (tallies_.empty() && is_size_header(fields_)) size_header_ += fields_.joined();
+  if (damaged_cells_ == 0 && !is_rule(fields_) && !is_label(fields_) &&
+      !is_title(fields_, notation_.alphabet)) {
+    damaged_cells_ = damaged_part(fields_, notation_.alphabet).size();
   }
-  take_gap(!is_gap);
+  for (auto& [cells, tally] : tallies_) {
+    tally.is_after_gap = true;
+    if (!tally.may_be_puzzles) judge(tally, true);
+  }
+  // No grid has a title among its rows.
+  if (is_rule(fields_)) return;
+  std::erase_if(tallies_, [](const auto& entry) { return !entry.second.may_be_puzzles; });
 }
 
 // False for a header that could as well be a row, which only the number of rows tells apart.
@@ -93,18 +89,18 @@ bool Survey::take_column_header() {
     if (has_one_more && (has_corner || fields == 0) && label.size() == 1 &&
         label.find_first_of("01Aa") == 0) {
       notation_.has_row_labels = true;
-      runs_.clear();
-    } else if (!runs_.empty()) {
-      for (auto& [cells, run] : runs_) run.header = notation_.column_header;
+      tallies_.clear();
+    } else if (!tallies_.empty()) {
+      for (auto& [cells, tally] : tallies_) tally.header = notation_.column_header;
       notation_.column_header.clear();
     }
     return false;
   }
-  const bool is_below_row = std::ranges::any_of(runs_, [&](const auto& run) {
-    return run.first >= fields_.size();  // A shorter line above is a count.
+  const bool is_below_row = std::ranges::any_of(tallies_, [&](const auto& tally) {
+    return tally.first >= fields_.size();  // A shorter line above is a count.
   });
   if (is_below_row || !counts_columns(fields_)) return false;
-  runs_.clear();
+  tallies_.clear();
   columns_ = fields_.size();
   notation_.column_header = fields_.line();
   return columns_ > max_side || fields_[0].size() > 1 ||
@@ -131,26 +127,13 @@ bool Survey::take_cells(std::string_view text, uint64_t number) {
     }
   }
 
-  std::map<size_t, std::pair<const std::string*, bool>> readings;
-  for (const auto& [cells, has_fields] : {std::pair(&written, is_separated), {&with_empty, true}}) {
-    const size_t count = cells->size();
-    const bool is_row = allows(count) && fit_side(*cells, static_cast<int>(count));
-    if (is_row || (count <= max_side && are_whole_grid(*cells) && allows(root_of(count)))) {
-      readings[count] = {cells, has_fields};
-    }
-  }
   // The givens of a sparse table are no row of a smaller grid.
-  const bool has_holes = with_empty.find(empty_field) < written.size();
-  if ((has_holes || with_empty.size() > written.size() + 1) && written.size() != side &&
-      std::ranges::all_of(written, is_symbol)) {
-    readings.erase(written.size());
-  }
-  if (readings.empty()) return false;
-  if (!may_be_blanks) {
-    std::erase_if(runs_, [&](const auto& run) { return !readings.contains(run.first); });
-  }
-  for (const auto& [count, reading] : readings) extend_run(*reading.first, reading.second, number);
-  return true;
+  const bool has_holes =
+      with_empty.find(empty_field) < written.size() || with_empty.size() > written.size() + 1;
+  const bool are_givens =
+      has_holes && written.size() != side && std::ranges::all_of(written, is_symbol);
+  const bool is_taken = !are_givens && take_short_line(written, is_separated, number);
+  return take_short_line(with_empty, true, number) || is_taken;
 }
 
 bool Survey::take_whole_grid(std::string_view cells, bool is_separated) {
@@ -162,66 +145,56 @@ bool Survey::take_whole_grid(std::string_view cells, bool is_separated) {
   return true;
 }
 
-void Survey::extend_run(const std::string& cells, bool is_separated, uint64_t number) {
+// False unless the cells may be a row, or a small puzzle.
+bool Survey::take_short_line(const std::string& cells, bool is_separated, uint64_t number) {
+  const size_t count = cells.size();
+  const bool may_be_puzzle = count <= max_side && allows(root_of(count)) && are_whole_grid(cells);
+  if (!may_be_puzzle && !(allows(count) && fit_side(cells, static_cast<int>(count)))) return false;
   if (evidence_) {
     if (!is_one_stroke(cells)) evidence_->add(cells, is_separated);
-    return;
+    return true;
   }
-  const size_t count = cells.size();
-  Run& run =
-      runs_.try_emplace(count, Run{.first_line = number, .may_be_puzzles = true}).first->second;
-  run.may_be_puzzles &= are_whole_grid(cells) && allows(root_of(count));
-  if (run.may_be_puzzles && std::exchange(run.is_after_gap, false)) {
-    run.gaps_part_bands &= run.lines.size() % root_of(count) == 0;
-    if (run.lines.size() == count && run.gaps_part_bands) return settle_by_header(run);
+  Tally& tally = tallies_.try_emplace(count, Tally{.first_line = number}).first->second;
+  tally.may_be_puzzles &= may_be_puzzle;
+  if (tally.may_be_puzzles && std::exchange(tally.is_after_gap, false)) {
+    tally.gaps_part_bands &= tally.lines.size() % root_of(count) == 0;
+    if (tally.lines.size() == count && tally.gaps_part_bands) settle_by_header(tally);
   }
-  run.repeats_a_given |= repeats_a_given(cells);
-  run.is_separated |= is_separated;
-  run.lines.push_back(cells);
-  if (run.rows() > longest_run_) {
-    longest_run_ = run.rows();
-    longest_run_cells_ = count;
-  }
-  judge(run, false);
+  tally.is_separated |= is_separated;
+  tally.lines.push_back(cells);
+  judge(tally, false);
+  return true;
 }
 
-void Survey::take_gap(bool ends_rows) {
-  for (auto& [cells, run] : runs_) {
-    run.is_after_gap = true;
-    if (!run.may_be_puzzles) judge(run, true);
-  }
-  if (ends_rows) std::erase_if(runs_, [](const auto& run) { return !run.second.may_be_puzzles; });
-}
-
-void Survey::judge(Run& run, bool has_ended) {
-  const size_t cells = run.lines[0].size();
-  const size_t rows = run.rows();
+void Survey::judge(Tally& tally, bool has_ended) {
+  const size_t cells = tally.lines[0].size();
+  const size_t rows = tally.rows();
   if (evidence_ || rows == 0) return;
-  if (run.may_be_puzzles) {
-    if (has_ended && rows == cells && allows(cells)) return settle_by_header(run);
-    if (has_ended || rows > cells || !allows(cells)) settle_size(root_of(cells), &run);
+  if (tally.may_be_puzzles) {
+    if (has_ended && rows == cells && allows(cells)) return settle_by_header(tally);
+    if (has_ended || rows > cells || !allows(cells)) settle_size(root_of(cells), &tally);
     return;
   }
-  if (rows < cells || (!run.header.empty() && !has_ended && rows < cells + 2)) return;
+  if (rows < cells || (!tally.header.empty() && !has_ended && rows < cells + 2)) return;
   // A wrong choice here leaves a grid short, and so is never silent.
-  if (!run.header.empty() && (has_ended ? rows > cells : clashes_with_first(run.lines))) {
-    notation_.column_header = run.header;
-    run.lines.erase(run.lines.begin());
+  if (!tally.header.empty() && (has_ended ? rows > cells : clashes_with_first(tally.lines))) {
+    notation_.column_header = tally.header;
+    tally.lines.erase(tally.lines.begin());
   }
-  settle_size(static_cast<int>(cells), &run);
+  settle_size(static_cast<int>(cells), &tally);
 }
 
 // The lines may be puzzles or rows. Above rows there may be "16 16", or the ant colony solver's box
 // side and spare number.
-void Survey::settle_by_header(const Run& run) {
-  const size_t cells = run.lines[0].size();
+void Survey::settle_by_header(const Tally& tally) {
+  const size_t cells = tally.lines[0].size();
   const std::string size = std::to_string(cells);
   const bool names_size = size_header_ == size + size || size_header_ == size + 'x' + size;
-  if (names_size || (run.is_separated && size_header_ == std::to_string(root_of(cells)) + '1')) {
-    return settle_size(static_cast<int>(cells), &run);
+  if (names_size || (tally.is_separated && size_header_ == std::to_string(root_of(cells)) + '1')) {
+    return settle_size(static_cast<int>(cells), &tally);
   }
   throw LineError(
-      run.first_line,
+      tally.first_line,
       fmt::format(
           "these {0} lines may be {0} puzzles of {1}x{1}, or one of {0}x{0}; say which with "
           "--box {2} or --box {3}, or with a corpus's key 'box'",
@@ -229,13 +202,13 @@ void Survey::settle_by_header(const Run& run) {
           box_name(*default_shape(static_cast<int>(cells)))));
 }
 
-void Survey::settle_size(int grid_side, const Run* run) {
+void Survey::settle_size(int grid_side, const Tally* tally) {
   if (evidence_) return;
   notation_.shape = stated_.shape.value_or(*default_shape(grid_side));
   evidence_.emplace(grid_side);
-  if (run == nullptr) return;
-  for (const std::string& cells : run->lines) {
-    if (!is_one_stroke(cells)) evidence_->add(cells, run->is_separated);
+  if (tally == nullptr) return;
+  for (const std::string& cells : tally->lines) {
+    if (!is_one_stroke(cells)) evidence_->add(cells, tally->is_separated);
   }
 }
 
@@ -251,9 +224,10 @@ bool Survey::is_conclusive() const {
 }
 
 bool Survey::is_enough() const {
-  return evidence_ || damaged_cells_ > 0 || std::ranges::any_of(runs_, [](const auto& entry) {
-           const auto& [cells, run] = entry;
-           return run.may_be_puzzles ? run.repeats_a_given : run.rows() >= cells;
+  return evidence_ || damaged_cells_ > 0 || std::ranges::any_of(tallies_, [](const auto& entry) {
+           const auto& [cells, tally] = entry;
+           return tally.may_be_puzzles ? std::ranges::any_of(tally.lines, repeats_a_given)
+                                       : tally.rows() >= cells;
          });
 }
 
@@ -261,8 +235,11 @@ int Survey::guess_side() const {
   constexpr size_t nearer_to_10x10 = 95;
   if (stated_.shape) return stated_.shape->side();
   // A short line may well be a 9x9 grid's row or puzzle that has lost some cells.
-  if (longest_run_ > 1 || longest_run_cells_ > side + 1)
-    return static_cast<int>(longest_run_cells_);
+  const auto most =
+      std::ranges::max_element(tallies_, {}, [](const auto& entry) { return entry.second.rows(); });
+  if (most != tallies_.end() && most->second.rows() > (most->first > side + 1 ? 0 : 1)) {
+    return static_cast<int>(most->first);
+  }
   const int near = root_of(damaged_cells_);
   const int lost = std::abs(near * near - static_cast<int>(damaged_cells_));
   const bool is_near = lost < near / 2 && allows(near) && damaged_cells_ > nearer_to_10x10;
@@ -270,9 +247,9 @@ int Survey::guess_side() const {
 }
 
 Notation Survey::conclude() {
-  for (auto& [cells, run] : runs_) judge(run, true);
+  for (auto& [cells, tally] : tallies_) judge(tally, true);
   const int guess = guess_side();
-  settle_size(guess, runs_.contains(guess) ? &runs_.at(guess) : nullptr);
+  settle_size(guess, tallies_.contains(guess) ? &tallies_.at(guess) : nullptr);
 
   const int grid_side = notation_.shape.side();
   const Alphabet::Kind kind = stated_.alphabet.value_or(evidence_->likeliest_kind());

@@ -34,40 +34,37 @@ class Survey {
   Notation conclude();
 
  private:
-  // Lines with as many cells as each other, and nothing but gaps between them.
-  struct Run {
+  // The lines that have one number of cells.
+  struct Tally {
     uint64_t first_line = 0;
     std::vector<std::string> lines;  // Their cells.
     std::string header;              // The first line, if it may as well number the columns.
     bool is_separated = false;
-    bool may_be_puzzles = false;   // Each line could be a whole grid.
-    bool repeats_a_given = false;  // Within a line, which a row would not.
-    bool gaps_part_bands = true;   // Of the larger grid.
+    bool may_be_puzzles = true;   // Each line could be a whole grid.
+    bool gaps_part_bands = true;  // Of the larger grid.
     bool is_after_gap = false;
 
     size_t rows() const;
   };
 
+  bool take_column_header();
   bool take_cells(std::string_view text, uint64_t number);
   bool take_whole_grid(std::string_view cells, bool is_separated);
-  void extend_run(const std::string& cells, bool is_separated, uint64_t number);
-  bool take_column_header();
-  void take_gap(bool ends_rows);
-  void judge(Run& run, bool has_ended);
-  void settle_by_header(const Run& run);
-  void settle_size(int grid_side, const Run* run = nullptr);
+  bool take_short_line(const std::string& cells, bool is_separated, uint64_t number);
+  void judge(Tally& tally, bool has_ended);
+  void settle_by_header(const Tally& tally);
+  void settle_size(int grid_side, const Tally* tally = nullptr);
   bool allows(size_t grid_side) const;
   int guess_side() const;
 
   StatedNotation stated_;
   Notation notation_;
   Fields fields_;
-  std::map<size_t, Run> runs_;                // By the number of cells in a line.
+  std::map<size_t, Tally> tallies_;           // By the number of cells in a line.
   std::optional<AlphabetEvidence> evidence_;  // Once the size is known.
   size_t columns_ = 0;                        // In a header just above.
   std::string size_header_;                   // The small numbers above the first cells.
-  size_t longest_run_ = 0, longest_run_cells_ = 0;
-  size_t damaged_cells_ = 0;  // On the first line that is nothing known.
+  size_t damaged_cells_ = 0;                  // On the first line that is nothing known.
 };
 
 }  // namespace puzzlebench::sudoku

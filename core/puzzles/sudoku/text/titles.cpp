@@ -96,7 +96,7 @@ void Titles::take(const Fields& fields, uint64_t number, bool is_within_grid) {
     throw LineError(number, fmt::format("there is no puzzle in the last {} lines of text",
                                         max_titles_in_a_row));
   }
-  if (!label) announce_solution_ = heads_solution(fields);
+  announce_solution_ |= !label && heads_solution(fields);
   const bool is_numbered = wording.size() < fields.symbol_count() && fields.size() <= 2 &&
                            fields.line().find(": ") == std::string_view::npos;
   // A number at the very end may be a grid that was cut short, unless other grids have one too.

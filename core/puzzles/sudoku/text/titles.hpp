@@ -24,6 +24,8 @@ class Titles {
   // Takes a line that is no puzzle, row or rule. Throws LineError unless it can be passed over.
   void take(const Fields& fields, uint64_t number, bool is_within_grid);
 
+  void take_solution_title() { announce_solution_ = true; }
+
   // A grid has come. `record` is its line, or empty if it had rows.
   void note_grid(std::string_view record);
 
