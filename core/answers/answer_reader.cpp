@@ -26,13 +26,14 @@ AnswerReader::AnswerReader(const Puzzle& puzzle, std::string_view task, uint64_t
       limit_(limit),
       wording_(std::move(wording)),
       notation_(puzzle.make_answer_notation(form_, wording_.blank)),
-      finder_([this](const Printed& printed) { take_printed(printed); }) {}
+      finder_([this](const Printed& printed) { take_printed(printed); },
+              [this](std::string_view grid) { return starts_with_stray_row(grid); }) {}
 
 void AnswerReader::await(std::string_view instance) {
   if (!has_next()) layout_.reset();
   echo_left_ = {};
-  if (size_ == entries_.size()) entries_.emplace_back();
-  entries_[size_++].instance = instance;
+  if (size_ == entries_.size()) entries_.push_back(std::make_unique<Entry>());
+  entries_[size_++]->instance = instance;
 }
 
 void AnswerReader::drop(size_t answers) {
@@ -52,9 +53,10 @@ void AnswerReader::drop(size_t answers) {
 void AnswerReader::finish(Statement by_status) {
   finder_.break_off();
   end_result();
+  settle_first_zero(false);
   settle_leap({});
   // A program that gives up may show how far it came.
-  if (by_status != Statement::none && is_alone() && !has_next() && entries_[0].answer.is_false) {
+  if (by_status != Statement::none && is_alone() && !has_next() && entries_[0]->answer.is_false) {
     next_ = 0;
   }
   if (by_status != Statement::none) take_statement(by_status, by_status == Statement::no_solution);
@@ -64,7 +66,7 @@ void AnswerReader::finish(Statement by_status) {
 
 AnswerReader::Reading AnswerReader::read(std::string_view grid, size_t position) {
   if (position >= size_) return {};
-  const std::string& instance = entries_[position].instance;
+  const std::string& instance = entries_[position]->instance;
   Reading reading{notation_->compare(grid, instance, witness_)};
   // Marks prove nothing, so they go by position.
   reading.solves = reading.keeps_givens && reading.is_finished &&
@@ -75,7 +77,13 @@ AnswerReader::Reading AnswerReader::read(std::string_view grid, size_t position)
 
 Answer& AnswerReader::begin_answer(uint64_t line, bool is_final) {
   assert(has_next());
-  Entry& entry = entries_[next_++];
+  if (first_zero_ == FirstZero::awaits_one && next_ == 1) {
+    first_zero_ = FirstZero::settled;
+    entries_[0]->answer.kind = Answer::Kind::unreadable;
+    revision_ = entries_[0]->answer.problem = "it says that there is no solution, and prints one";
+  }
+  Entry& entry = *entries_[next_++];
+  entry.remark.clear();
   entry.is_final = is_final;
   entry.answer.kind = Answer::Kind::claim;
   entry.answer.count = 0;
@@ -110,14 +118,14 @@ void AnswerReader::accept_witness(uint64_t line) {
   }
   Answer& answer = begin_answer(line);
   answer.count = 1;
-  answer.text = witness_;
-  if (wording_.silence != Statement::none) last_solution_ = witness_;
+  answer.text.swap(witness_);
+  if (wording_.silence != Statement::none) last_solution_ = answer.text;
 }
 
 // Makes the grid the answer of that instance, for the judge to refute.
 void AnswerReader::reject_witness(std::string_view grid, size_t position, const Printed& printed) {
   const Reading reading = read(grid, position);
-  const std::string& instance = entries_[position].instance;
+  const std::string& instance = entries_[position]->instance;
   Answer answer{.count = 1, .line = printed.line, .is_false = true};
   if (!reading.has_size) {
     answer.problem = printed.problem.empty() ? "the answer has another size" : printed.problem;
@@ -136,8 +144,32 @@ void AnswerReader::reject_witness(std::string_view grid, size_t position, const 
   } else if (revision_.empty()) {
     revision_ = "it prints a false grid beside its answer";
   }
-  entries_[position].answer = std::move(answer);
-  entries_[position].is_final = true;
+  entries_[position]->answer = std::move(answer);
+  entries_[position]->is_final = true;
+}
+
+// The next instance has no answer. If a remark stood before the last statements, that was meant as
+// an answer, and each statement is of the instance after the one that got it.
+bool AnswerReader::move_statement_to_next() {
+  const auto is_statement = [&](size_t position) {
+    const Answer& answer = entries_[position]->answer;
+    return answer.count == 0 && answer.kind != Answer::Kind::unreadable;
+  };
+  size_t first = next_;
+  do {
+    if (first == dropped_ || !is_statement(--first)) return false;
+  } while (entries_[first]->remark.empty());
+  begin_answer(line_);
+  for (size_t position = next_ - 1; position > first; --position) {
+    entries_[position]->answer = entries_[position - 1]->answer;
+    entries_[position]->is_final = entries_[position - 1]->is_final;
+  }
+  Entry& entry = *entries_[first];
+  revision_ = quote(entry.remark) + " is no answer";
+  entry.answer = {
+      .kind = Answer::Kind::unreadable, .problem = revision_, .line = entry.answer.line};
+  entry.is_final = true;
+  return true;
 }
 
 // The instances before that position get what answer there is for them.
@@ -154,7 +186,7 @@ void AnswerReader::skip_to(size_t position) {
       answer.count = 1;
       answer.text = fallback->witness;
       answer.is_false = form_ == AnswerForm::witness;
-    } else {
+    } else if (fallback || !remark_.empty() || !move_statement_to_next()) {
       std::string problem =
           fallback ? "it prints the instance, but no answer" : "the answer is missing";
       if (!remark_.empty()) problem = quote(remark_) + " is no answer";

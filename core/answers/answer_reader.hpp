@@ -38,7 +38,7 @@ class AnswerReader final : public AnswerSource {
   void finish(Statement by_status = Statement::none) override;
   size_t awaited() const override { return size_ - dropped_; }
   size_t answered() const override { return next_ - dropped_; }
-  const Answer& answer(size_t index) const override { return entries_[dropped_ + index].answer; }
+  const Answer& answer(size_t index) const override { return entries_[dropped_ + index]->answer; }
   void drop(size_t answers) override;
   std::string revision() const override { return revision_; }
   const std::optional<Answer>& extra() const override { return extra_; }
@@ -49,6 +49,7 @@ class AnswerReader final : public AnswerSource {
     std::string instance;
     Answer answer;
     bool is_final = true;  // If not, a solution that follows takes its place without complaint.
+    std::string remark;    // That came just before its statement.
   };
   struct Reading : Likeness {
     bool solves = false;
@@ -68,9 +69,10 @@ class AnswerReader final : public AnswerSource {
   };
 
   bool has_next() const { return next_ < size_; }
+  bool has_own_words() const { return wording_.match || !wording_.lines.empty(); }
   bool is_alone() const { return size_ == 1; }
   std::string_view awaited_instance() const {
-    return entries_[std::min(next_, size_ - 1)].instance;
+    return entries_[std::min(next_, size_ - 1)]->instance;
   }
   Reading read(std::string_view grid, size_t position);
 
@@ -78,6 +80,8 @@ class AnswerReader final : public AnswerSource {
   bool gather_array(std::string_view line);
   bool take_plain_witness(std::string_view line);
   bool take_number(std::string_view line);
+  void settle_first_zero(bool is_running_number);
+  bool starts_with_stray_row(std::string_view grid);
   void take_cells(std::string_view line, Statement statement);
   void take_result_line(std::string_view line);
   void end_result();
@@ -101,6 +105,7 @@ class AnswerReader final : public AnswerSource {
   void accept_witness(uint64_t line);
   void reject_witness(std::string_view grid, size_t position, const Printed& printed);
   void take_silence();
+  bool move_statement_to_next();
   void skip_to(size_t position);
   void note_extra(std::string problem);
 
@@ -114,11 +119,15 @@ class AnswerReader final : public AnswerSource {
 
   // Some dropped entries are kept, for solutions that are still to come. Those from size_ on are
   // spare, and only keep their buffers.
-  std::vector<Entry> entries_;
+  std::vector<std::unique_ptr<Entry>> entries_;
   size_t dropped_ = 0, next_ = 0, size_ = 0;
 
   std::optional<Fallback> fallback_;
   std::optional<Leap> leap_;
+  // A bare 0 before the first answer is a running number if the first instance is then solved, and
+  // either a bare 1 follows or the program has words of its own for "no solution".
+  enum class FirstZero { none, held, awaits_one, settled } first_zero_ = FirstZero::none;
+  uint64_t first_zero_line_ = 0;
   std::set<std::string> solutions_;      // To the next instance, where they are counted.
   Statement in_grid_ = Statement::none;  // Made by a row of the grid that is under way.
   std::string remark_;                   // The last, since the last answer.

@@ -12,7 +12,10 @@ void GridFinder::add_row(std::string_view cells, uint64_t line, const BoardLayou
   const size_t grids = may_be_two && cells.size() == 2 * awaited.width ? 2 : 1;
   const size_t width = cells.size() / grids;
   if (is_under_way() && (width != width_ || grids != printed_.grids.size())) break_off();
+  // Bare digits above rows that are set out are a figure.
+  if (rows_ == 1 && is_first_row_bare_ && may_be_two && !ends_rows) break_off();
   if (!is_under_way()) {
+    is_first_row_bare_ = !may_be_two;
     printed_.grids.resize(grids);
     for (std::string& grid : printed_.grids) grid.clear();
     printed_.line = line;
@@ -32,7 +35,11 @@ void GridFinder::add_row(std::string_view cells, uint64_t line, const BoardLayou
   ++rows_;
   ++adjacent_rows_;
   printed_.problem.clear();
-  if (width_ == awaited_width_ && rows_ == awaited_height_) deliver();
+  if (width_ != awaited_width_ || rows_ != awaited_height_) return;
+  if (!is_first_row_bare_ || !starts_with_stray_row_(printed_.grids[0])) return deliver();
+  printed_.grids[0].erase(0, width_);
+  ++printed_.line;
+  --rows_;
 }
 
 void GridFinder::add_gap() {

@@ -21,7 +21,10 @@ struct Printed {
 
 class GridFinder {
  public:
-  explicit GridFinder(std::function<void(const Printed&)> deliver) : deliver_(std::move(deliver)) {}
+  // `starts_with_stray_row` says whether the first row of a whole grid was something else.
+  GridFinder(std::function<void(const Printed&)> deliver,
+             std::function<bool(std::string_view)> starts_with_stray_row)
+      : deliver_(std::move(deliver)), starts_with_stray_row_(std::move(starts_with_stray_row)) {}
 
   bool is_under_way() const { return rows_ > 0; }
 
@@ -41,10 +44,11 @@ class GridFinder {
   void deliver();
 
   std::function<void(const Printed&)> deliver_;
+  std::function<bool(std::string_view)> starts_with_stray_row_;
   Printed printed_;
   size_t width_ = 0, rows_ = 0;
   size_t adjacent_rows_ = 0;
-  bool is_double_spaced_ = false;
+  bool is_double_spaced_ = false, is_first_row_bare_ = false;
   size_t awaited_width_ = 0, awaited_height_ = 0, band_ = 0;
 };
 

@@ -1,6 +1,7 @@
 // The members of AnswerReader that tell what a line is.
 #include <algorithm>
 #include <cctype>
+#include <numeric>
 #include <utility>
 
 #include "core/answers/answer_reader.hpp"
@@ -38,6 +39,7 @@ void AnswerReader::take_line(std::string_view line) {
     if (line != words || (finder_.is_under_way() && line.size() == 1)) continue;
     finder_.break_off();
     end_result();
+    settle_first_zero(true);
     return take_statement(meaning, meaning == Statement::no_solution);
   }
   const Statement statement = wording_.match ? wording_.match(line) : Statement::none;
@@ -64,9 +66,9 @@ bool AnswerReader::gather_array(std::string_view line) {
 // The usual line needs no notation.
 bool AnswerReader::take_plain_witness(std::string_view line) {
   if (form_ != AnswerForm::witness || !has_next() || leap_ || finder_.is_under_way() ||
-      !array_.empty())
+      !array_.empty() || first_zero_ == FirstZero::held)
     return false;
-  const std::string& instance = entries_[next_].instance;
+  const std::string& instance = entries_[next_]->instance;
   if (has_rows(instance) || line.size() != puzzle_.witness_size(instance) ||
       puzzle_.find_fault(instance, line)) {
     return false;
@@ -88,6 +90,10 @@ bool AnswerReader::take_number(std::string_view line) {
     take_printed({{""}, {}, "the solver gave no answer ('?')", line_});
     return true;
   }
+  if (line == "1") {
+    settle_first_zero(false);
+    if (next_ > 0) first_zero_ = FirstZero::settled;
+  }
   const std::optional<PrintedCount> count = find_count(line);
   if (!count || ((count->value != 0 || count->may_count_steps) && form_ != AnswerForm::count))
     return false;
@@ -102,14 +108,40 @@ bool AnswerReader::take_number(std::string_view line) {
     return false;  // A row of two clues.
   }
   finder_.break_off();
-  if (count->value == 0) {
-    take_statement(Statement::no_solution, !count->has_label);
+  const bool is_first_zero = line == "0" && first_zero_ == FirstZero::none && next_ == 0 &&
+                             !fallback_ && !leap_ && form_ == AnswerForm::witness;
+  if (is_first_zero && !is_alone()) {
+    first_zero_ = FirstZero::held;
+    first_zero_line_ = line_;
+  } else if (count->value == 0) {
+    take_statement(Statement::no_solution,
+                   !count->has_label && !(is_first_zero && has_own_words()));
   } else if (has_next()) {
     begin_answer(line_).count = count->value;
   } else if (!count->has_label) {
     note_extra(quote(line));
   }
   return true;
+}
+
+void AnswerReader::settle_first_zero(bool is_running_number) {
+  if (first_zero_ != FirstZero::held) return;
+  first_zero_ = is_running_number && !has_own_words() ? FirstZero::awaits_one : FirstZero::settled;
+  if (!is_running_number) begin_answer(first_zero_line_);
+}
+
+// A bare time may have as many digits as a row. The rows below it then keep the givens, once they
+// are moved up.
+bool AnswerReader::starts_with_stray_row(std::string_view grid) {
+  const std::string_view instance = awaited_instance();
+  if (has_rows(instance) || !has_next() || grid.size() != puzzle_.witness_size(instance))
+    return false;
+  const size_t width = puzzle_.lay_out(instance, "").width;
+  const std::string_view below = grid.substr(width);
+  const auto kept = std::inner_product(below.begin(), below.end(), instance.begin(), size_t{0},
+                                       std::plus(), std::equal_to());
+  return kept >= width && !read(grid, next_).keeps_givens &&
+         read(std::string(below).append(instance.substr(below.size(), width)), next_).keeps_givens;
 }
 
 void AnswerReader::take_cells(std::string_view line, Statement statement) {
@@ -198,15 +230,18 @@ void AnswerReader::end_result() {
 
 // One that is not final is no more than a remark where an instance has a better answer.
 void AnswerReader::take_statement(Statement statement, bool is_final) {
+  settle_first_zero(false);
   settle_leap({});
   if (!solutions_.empty()) skip_to(next_ + 1);
   if (!has_next()) {
-    const Answer& last = entries_[next_ - 1].answer;
+    const Answer& last = entries_[next_ - 1]->answer;
     const bool says_it_again = is_alone() && last.kind == Answer::Kind::claim && last.count == 0;
     if (is_final && !says_it_again) note_extra("it also says that there is no solution");
     return;
   }
+  std::string remark = std::move(remark_);
   Answer& answer = begin_answer(line_, is_final);
+  entries_[next_ - 1]->remark = std::move(remark);
   if (statement == Statement::no_solution) return;
   answer.kind = Answer::Kind::gave_up;
   answer.problem = "the program gave up";

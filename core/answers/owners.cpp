@@ -9,6 +9,10 @@ namespace puzzlebench {
 
 void AnswerReader::take_printed(const Printed& printed) {
   const Statement statement = std::exchange(in_grid_, Statement::none);
+  if (first_zero_ == FirstZero::held) {
+    const Reading reading = read(printed.grids.back(), 0);
+    if (reading.solves || !reading.is_echo) settle_first_zero(reading.solves);
+  }
   settle_leap(printed.grids.back());
   if (statement != Statement::none && !read(printed.grids.back(), next_).solves) {
     // A board that a program shows before it begins may have the same marks as one that it gave up.
@@ -45,13 +49,12 @@ bool AnswerReader::take_beside_echo(const Printed& printed) {
     if (next_ > 0 && is_echoed(next_ - 1)) {
       // After its statement, a program may show how far it came. Only its own words for that, and
       // not a bare 0, are sure enough to excuse a grid that looks like an answer.
-      const bool has_own_words = wording_.match || !wording_.lines.empty();
       const auto is_answer = [&](const std::string& grid) {
         const Reading reading = read(grid, next_ - 1);
-        return reading.solves || (!has_own_words && reading.is_finished && !reading.is_echo &&
+        return reading.solves || (!has_own_words() && reading.is_finished && !reading.is_echo &&
                                   form_ == AnswerForm::witness && !has_rows(grid));
       };
-      return entries_[next_ - 1].answer.count == 0 &&
+      return entries_[next_ - 1]->answer.count == 0 &&
              std::ranges::none_of(printed.grids, is_answer);
     }
     while (++owner < search_end() && !is_echoed(owner)) {
@@ -116,10 +119,10 @@ bool AnswerReader::take_further_solution(std::string_view grid, uint64_t line) {
   while (true) {
     if (owner-- == 0) return false;
     if (read(grid, owner).solves) break;
-    const std::string& taken = entries_[owner].answer.text;
+    const std::string& taken = entries_[owner]->answer.text;
     if (owner == 0 || taken.empty() || !read(taken, owner - 1).solves) return false;
   }
-  Entry& entry = entries_[owner];
+  Entry& entry = *entries_[owner];
   Answer& answer = entry.answer;
   const bool is_repeat = answer.text == witness_;
   if (!is_repeat) last_news_ = line_;
@@ -134,7 +137,11 @@ bool AnswerReader::take_further_solution(std::string_view grid, uint64_t line) {
     entry.is_final = true;
   } else if (answer.kind == Answer::Kind::claim && entry.is_final) {
     answer.kind = Answer::Kind::unreadable;
-    revision_ = answer.problem = "it says that there is no solution, and prints one";
+    answer.problem = "it says that there is no solution, and prints one";
+    if (owner == 0 && !has_own_words()) {
+      answer.problem += "; if its 0 is a running number, give its own words for no solution";
+    }
+    revision_ = answer.problem;
   }
   // It may instead be a stale answer to the next instance.
   if (solutions_.empty() && read(grid, next_).has_size) fallback_ = {witness_, line, !is_repeat};
@@ -183,7 +190,7 @@ bool AnswerReader::take_false_past_silence(std::string_view grid, const Printed&
   if (wording_.silence == Statement::none || has_rows(awaited_instance())) return false;
   for (size_t later = next_ + 1; later < std::min(size_, next_ + most_missing); ++later) {
     // So few givens are kept by chance.
-    const std::string& instance = entries_[later].instance;
+    const std::string& instance = entries_[later]->instance;
     const auto kept =
         std::inner_product(grid.begin(), grid.begin() + std::min(grid.size(), instance.size()),
                            instance.begin(), size_t{0}, std::plus(), std::equal_to());

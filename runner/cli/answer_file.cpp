@@ -1,6 +1,7 @@
 #include "runner/cli/answer_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/answers/free_answers.hpp"
 #include "runner/supervise/pace.hpp"
@@ -42,7 +43,7 @@ bool AnswerFile::read(CheckItem& item, size_t size) {
   read_ahead(size);
   if (ahead_.empty() && bad_instance_) std::rethrow_exception(bad_instance_);
   if (ahead_.empty()) return false;
-  item.chunk = std::move(ahead_.front());
+  spare_ = std::exchange(item.chunk, std::move(ahead_.front())).instances;
   ahead_.pop_front();
   const size_t count = item.chunk.instances.size();
   read_answers(count + 1);  // Until the next has begun, the last may go on.
@@ -78,6 +79,7 @@ void AnswerFile::read_ahead(size_t size) try {
   };
   while (has_more_instances_ && !is_enough()) {
     Chunk chunk{.first = instances_read_};
+    std::swap(chunk.instances, spare_);
     has_more_instances_ = files_.read(chunk.instances, size);
     if (!has_more_instances_) return;
     chunk.instances.forget_notes();  // It is the answers that are on trial, not the file.

@@ -44,6 +44,7 @@ class AnswerFile {
   std::unique_ptr<AnswerSource> reader_;
   size_t reach_;  // How far an answer may be from its instance, when others are missing.
   std::deque<Chunk> ahead_;
+  InstanceList spare_;               // Only for its buffers.
   std::exception_ptr bad_instance_;  // It is thrown once those before it have been judged.
   uint64_t instances_read_ = 0;
   size_t max_line_bytes_ = 0;

@@ -280,6 +280,40 @@ TEST(AnswerReader, OnlySomeLabelsMakeANumberACount) {
 }
 
 const Transcript mines{"minesweeper"};
+TEST(AnswerReader, TellsARunningNumberFromNoSolution) {
+  const std::string rest = "\n" + solution(1) + "\n2\n" + solution(2);
+  EXPECT_THAT(Transcript().read(three, "0\n" + solution(0) + "\n1" + rest),
+              ElementsAre("right", "right", "right"));
+  EXPECT_THAT(Transcript().read(three, "0\n" + puzzle(0) + "\n" + boxed(solution(0)) + "1" + rest),
+              ElementsAre("right", "right", "right"));
+  EXPECT_THAT(Transcript().read(three, "0\n" + solution(0) + rest),
+              ElementsAre("unreadable", "right", "right"));
+  EXPECT_THAT(Transcript().read(three, "0\n1" + rest), ElementsAre("0", "right", "right"));
+
+  const Transcript worded{.wording = {.lines = {{"none", Statement::no_solution}}}};
+  EXPECT_THAT(worded.read({puzzle(0)}, "0\n" + solution(0)), ElementsAre("right"));
+  EXPECT_THAT(worded.read({puzzle(0)}, "none\n" + solution(0)), ElementsAre("unreadable"));
+  EXPECT_THAT(worded.read({unsolvable, puzzle(1), puzzle(2)}, "0\nnone\n1" + rest),
+              ElementsAre("0", "right", "right"));
+}
+
+TEST(AnswerReader, TakesNoBareTimeForARow) {
+  std::string packed, framed;
+  for (int shift = 0; shift < 3; ++shift) {
+    for (size_t row = 0; row < 9; ++row) packed += solution(shift).substr(9 * row, 9) + '\n';
+    packed += "104857623\n";
+    framed += boxed(solution(shift)) + "184857623\n";
+  }
+  EXPECT_THAT(Transcript().read(three, packed), ElementsAre("right", "right", "right"));
+  EXPECT_THAT(Transcript().read(three, framed), ElementsAre("right", "right", "right"));
+}
+
+TEST(AnswerReader, BlamesAnUnreadableAnswerAndNotTheStatementAfterIt) {
+  EXPECT_THAT(Transcript().read({puzzle(0), puzzle(1), unsolvable, unsolvable, puzzle(2)},
+                                solution(0) + "\nerror\n0\n0\n" + solution(2)),
+              ElementsAre("right", "unreadable", "0", "0", "right"));
+}
+
 const std::string board = "4 2 1\n1..0\n1..0\n";
 
 TEST(AnswerReader, AMinesweeperAnswerMayKeepItsCluesAndHeader) {
