@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include <array>
+#include <cstdlib>
 #include <set>
 
 #include "core/base/files.hpp"
@@ -53,6 +54,8 @@ void run_gnuplot(const std::string& script) {
   if (!input.is_open()) throw_system_error("the script for gnuplot");
   write_all(input.get(), script, "the script for gnuplot");
   lseek(input.get(), 0, SEEK_SET);
+  // The script is UTF-8. In a locale that is not, gnuplot 6 warns again and again.
+  setenv("LC_ALL", "C.UTF-8", 1);
   pid_t process = 0;
   try {
     process = Launch{.arguments = {"gnuplot", "--default-settings"},
