@@ -1,5 +1,7 @@
 #include "runner/compare/moved_declaration.hpp"
 
+#include <fstream>
+
 #include "runner/strategy/find_program.hpp"
 #include "runner/strategy/search_paths.hpp"
 
@@ -14,6 +16,29 @@ fs::path with_real_folders(const fs::path& path) {
   std::error_code not_a_path;
   if (is_directory(whole, not_a_path)) return weakly_canonical(whole, not_a_path);
   return weakly_canonical(whole.parent_path(), not_a_path) / whole.filename();
+}
+
+// The folders that the .pth files of the command's virtual environment add to Python's path.
+std::vector<fs::path> editable_folders(const Command& command) {
+  std::vector<fs::path> folders;
+  fs::path program;
+  try {
+    program = find_program(command.words.front(), command.directory);
+  } catch (const InputError&) {
+    return folders;
+  }
+  if (!is_in_virtual_environment(program)) return folders;
+  std::error_code absent;
+  for (const auto& version : fs::directory_iterator(program.parent_path() / "../lib", absent)) {
+    for (const auto& file : fs::directory_iterator(version.path() / "site-packages", absent)) {
+      if (file.path().extension() != ".pth") continue;
+      std::ifstream lines(file.path());
+      for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with('/')) folders.emplace_back(line);
+      }
+    }
+  }
+  return folders;
 }
 
 struct Mover {
@@ -55,14 +80,24 @@ struct Mover {
     const std::string inherited = found != nullptr ? found : "";
     std::string value = inherited;
     move_word(value, command.directory);
-    if (name == "PYTHONPATH") value = with_python_project(value, command.directory);
+    if (name == "PYTHONPATH") value = with_python_project(value, command);
     if (value != inherited) command.convention.add("env." + name, value);
   }
 
-  std::string with_python_project(std::string paths, const fs::path& directory) const {
-    for (const fs::path& folder : {moved_path(directory, root, checkout), checkout}) {
+  std::string with_python_project(std::string paths, const Command& command) const {
+    const auto add = [&](const fs::path& folder) {
+      paths.append(paths.empty() ? "" : ":").append(folder.string());
+    };
+    for (const fs::path& folder : editable_folders(command)) {
+      const fs::path moved = moved_path(folder, root, checkout);
+      if (moved != with_real_folders(folder)) add(moved);
+    }
+    // Not every installation says where it leads, so the usual places come next.
+    for (const fs::path& folder : {moved_path(command.directory, root, checkout), checkout}) {
       if (!exists(folder / "pyproject.toml") && !exists(folder / "setup.py")) continue;
-      return paths + (paths.empty() ? "" : ":") + (folder / "src").string() + ':' + folder.string();
+      add(folder / "src");
+      add(folder);
+      break;
     }
     return paths;
   }

@@ -140,7 +140,6 @@ TEST_F(OwnRepository, AnEditableInstallationDoesNotTurnTheGateOff) {
                           echo "$PWD/src" > "$(echo .venv/lib/*/site-packages)/mine.pth")")
                 .status,
             0);
-  write("project/pyproject.toml", "[project]\nname = 'mine'\n");
   write("project/src/mine/__init__.py", read(source_dir + "/strategies/examples/solver.py"));
   write("project/bench/entry.py", "from mine import solve\n");
   write("project/bench/m.yaml", R"(
@@ -151,6 +150,12 @@ corpora: [{name: c, puzzle: sudoku, files: puzzles.txt}])");
   const Finished failed = gate("--against HEAD");
   EXPECT_EQ(failed.status, 1) << failed;
   EXPECT_THAT(failed.out, HasSubstr("3 new failures"));
+
+  // Other installations hide the path in code, and are known by the project's own file.
+  write("project/pyproject.toml", "[project]\nname = 'mine'\n");
+  in_project(R"sh(echo "import sys; sys.path.append('$PWD/src')" > .venv/lib/*/*/mine.pth
+                  git add pyproject.toml && git commit -qm Describe)sh");
+  EXPECT_THAT(gate("--against HEAD").out, HasSubstr("3 new failures"));
 }
 
 TEST_F(OwnRepository, WhatStandsInTheWayIsNamed) {
