@@ -20,7 +20,7 @@ constexpr double short_warm_up_ns = 200e3;
 
 // A live program that is slower gets one instance at a time. That costs it some tens of
 // microseconds.
-constexpr double least_alone_ns = 2e6, least_sleeper_alone_ns = 500e3;
+constexpr double least_alone_ns = 2e6;
 
 // Without a first pass, it is safer to begin with too few instances than with too many.
 constexpr double unknown_instance_ns = 25e6;
@@ -235,13 +235,26 @@ double Stopwatch::calibrate(std::span<const Instances> slices) {
   // Our own wait for a core is taken off a program's time, even where it fell within the program's
   // sleep. That cannot happen with one instance at a time.
   clocks_each_ = is_program() && method_ == Method::in_one_process &&
-                 typical_ns() > (mostly_sleeps_ ? least_sleeper_alone_ns : least_alone_ns);
+                 (typical_ns() > least_alone_ns || sleeps());
   const double round_ns =
       method_ == Method::in_one_process ? warm_one_process() : warm_by_difference();
   max_warm_up_size_ = warm_up_size_;
   choose_warm_up();
   if (method_ == Method::by_difference) halve_warm_up();
   return round_ns;
+}
+
+// One answer may mislead either way.
+bool Stopwatch::sleeps() {
+  const Instances isomorphs = work_.warm_up(has_met_hard_isomorph_ ? 0 : 7);
+  warm_up_size_ = isomorphs.size();
+  size_t slept = 0;
+  for (const Instances one : slices_of(isomorphs, 1)) {
+    const Execution* const execution = execute_checked(one);
+    if (execution == nullptr) return false;
+    if (4 * execution->measured.time_ns > 5 * execution->measured.cpu_ns) ++slept;
+  }
+  return 2 * slept > isomorphs.size();
 }
 
 // How many isomorphs are worth the longest warm-up at that pace. A program whose time is still
@@ -343,11 +356,8 @@ void Stopwatch::time_cold() {
       total_ns = 0;
     }
   }
-  for (const Instances slice : slices_) {
-    const ChunkResult& measured = execute_checked(slice)->measured;
-    total_ns += static_cast<double>(measured.time_ns);
-    mostly_sleeps_ = 2 * measured.time_ns > 3 * measured.cpu_ns;
-  }
+  for (const Instances slice : slices_)
+    total_ns += static_cast<double>(execute_checked(slice)->measured.time_ns);
   cold_ns_.push_back(total_ns);
 }
 

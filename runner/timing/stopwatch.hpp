@@ -103,6 +103,7 @@ class Stopwatch {
   double warm_one_process();
   double warm_by_difference();
   double note_round(double total_ns);
+  bool sleeps();
   void prime();
   void choose_warm_up();
   void halve_warm_up();
@@ -136,7 +137,6 @@ class Stopwatch {
   size_t restarts_ = 0;
   const SampledInstance* primer_ = nullptr;  // A timed instance that the present process has met.
   double primer_ns_ = 0;
-  bool mostly_sleeps_ = false;
   bool clocks_each_ = false;  // A live program gets one instance at a time.
   std::vector<float> each_ns_;
   bool is_never_idle_ = false;

@@ -87,6 +87,17 @@ uint64_t queued_ns_in(const fs::path& schedstat) {
   return queued_ns;
 }
 
+// Zero if the file or the label is missing.
+uint64_t number_after(std::string_view label, const fs::path& path) {
+  std::ifstream file(path);
+  std::string word;
+  while (file >> word && word != label) {
+  }
+  uint64_t number = 0;
+  file >> number;
+  return number;
+}
+
 uint64_t cpu_us() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
@@ -144,13 +155,8 @@ TreeUsage usage_of_tree(pid_t root) {
 
 uint64_t proportional_bytes(const std::vector<pid_t>& processes) {
   uint64_t total = 0;
-  for (const pid_t process : processes) {
-    std::ifstream file(proc_folder(process) / "smaps_rollup");
-    std::string word;
-    while (file >> word && word != "Pss:") {
-    }
-    if (uint64_t kibibytes = 0; file >> kibibytes) total += kibibytes << 10;
-  }
+  for (const pid_t process : processes)
+    total += number_after("Pss:", proc_folder(process) / "smaps_rollup") << 10;
   return total;
 }
 
@@ -164,6 +170,10 @@ TreeTimes times_below(pid_t ancestor) {
       continue;
     times.cpu_ns += used.tv_sec * 1'000'000'000 + used.tv_nsec + ns_of(stat->reaped_ticks);
     times.reaped_faults += stat->reaped_faults;
+    if (stat->threads == 1) {
+      ++times.single_threaded;
+      times.waits += number_after("voluntary_ctxt_switches:", proc_folder(process) / "status");
+    }
     for_each_entry(proc_folder(process) / "task", [&](const fs::path& thread) {
       times.queued_ns += queued_ns_in(thread / "schedstat");
     });

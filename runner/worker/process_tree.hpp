@@ -29,6 +29,9 @@ struct TreeTimes {
   uint64_t cpu_ns = 0;         // Exact, other than for children that have been reaped.
   uint64_t queued_ns = 0;      // That its living threads were ready to run but had no core.
   uint64_t reaped_faults = 0;  // Page faults of reaped children: it changes with each such child.
+
+  // The processes that have one thread, and how often they have given up their core.
+  uint64_t single_threaded = 0, waits = 0;
 };
 
 // Over all descendants.

@@ -105,10 +105,13 @@ protocol::Times SolverClock::read() {
   // Nor has the wall clock seen a wait for a core during these readings.
   const uint64_t late_ns = std::chrono::nanoseconds(Clock::now() - began).count();
   if (late_ns > handover_ns) queued_ns = less(queued_ns, late_ns);
+  bool has_surely_slept = false;
   if (has_helpers_ && has_running_children()) {
     const TreeTimes last = std::exchange(helpers_, settled_times_below());
     others_ns = less(others_ns + helpers_.cpu_ns, last.cpu_ns);
     queued_ns += less(helpers_.queued_ns, last.queued_ns);
+    // Each waits once for its next input.
+    has_surely_slept = helpers_.waits > last.waits + helpers_.single_threaded;
     if (helpers_.reaped_faults != last.reaped_faults && wall_ns < too_short_for_ticks_ns) {
       times.cpu_ns = less(wall_ns, queued_ns);
       return times;
@@ -121,7 +124,8 @@ protocol::Times SolverClock::read() {
   const bool may_have_slept =
       is_command_ && !has_helpers_ ? children.ru_nvcsw > before_.child_waits + 2 : has_waited;
   const uint64_t idle_ns = less(wall_ns, own_ns + others_ns + queued_ns);
-  if (may_have_slept && (times.is_exact || idle_ns > handover_ns)) times.idle_ns = idle_ns;
+  if (may_have_slept && (times.is_exact || has_surely_slept || idle_ns > handover_ns))
+    times.idle_ns = idle_ns;
   return times;
 }
 

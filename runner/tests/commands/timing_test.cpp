@@ -43,6 +43,20 @@ TEST_F(Timing, AProgramThatAnswersAsItReadsIsClockedLikeAPlugin) {
   EXPECT_EQ(row["includes_process_start"], false);
 }
 
+TEST_F(Timing, ASleepThatIsShorterThanAWakeUpIsCharged) {
+  write("mine.py", fmt::format(R"(import runpy, sys, time
+sys.argv[1:], puzzles, sys.stdin = ["steps=0"], sys.stdin, []
+complete = runpy.run_path("{}/runner/benchmarks/fixed_cost.py")["complete"]
+for line in puzzles:
+    time.sleep(0.0002)
+    print(complete(line.strip()), flush=True)
+)",
+                               source_dir));
+  ASSERT_EQ(run("{command: [python3, mine.py], feed: many}").status, 0);
+  EXPECT_GE(result()["solver_ns_interval"][1], 200e3);
+  EXPECT_GE(result()["p50_ns"], 200e3);
+}
+
 TEST_F(Timing, AProgramThatHoldsSomeAnswersBackIsNotBlamed) {
   write("mine.sh", fmt::format("'{}' flush=1 | while read a; do [ $a = 0 ] && {{ read b && a=\"0 "
                                "$b\"; }}; printf '%s\\n' $a; done",
