@@ -74,11 +74,19 @@ Estimate estimate_from_one_pass(double work_ns, double startup_ns) {
                 std::hypot(drift_of_one_pass * (work_ns + startup_ns), startup_error * startup_ns));
 }
 
-Estimate widened_for_short_rounds(Estimate instance_ns, size_t instances) {
-  constexpr double round_drift_ns = 1500, most_drift = 0.1;
-  const double drift_ns =
-      std::min(round_drift_ns / static_cast<double>(instances), most_drift * instance_ns.value);
-  return around(instance_ns.value, std::hypot(instance_ns.high - instance_ns.value, drift_ns));
+// An interrupt is charged to whoever has the core, and would pass for a collector's pause. And the
+// state of the caches, and of the core's other thread, lasts for longer than all rounds do.
+Estimate estimate_from_rounds_of(size_t instances, std::vector<double> instance_ns) {
+  constexpr double interrupt_ns = 100e3, round_drift_ns = 600, most_drift = 0.1;
+  const auto count = static_cast<double>(instances);
+  const double median = median_of(instance_ns);
+  for (double& time_ns : instance_ns) {
+    if ((time_ns - median) * count < interrupt_ns && median > 0)
+      time_ns = std::min(time_ns, 1.25 * median);
+  }
+  const Estimate estimate = estimate_from(instance_ns);
+  const double drift_ns = std::min(round_drift_ns / count, most_drift * estimate.value);
+  return around(estimate.value, std::hypot(estimate.high - estimate.value, drift_ns));
 }
 
 bool is_tight(Estimate estimate) {

@@ -31,9 +31,9 @@ Estimate estimate_from(const std::vector<double>& rounds);
 // From one pass, after `startup_ns` was taken off it. Both are for each instance.
 Estimate estimate_from_one_pass(double work_ns, double startup_ns);
 
-// A round of microseconds feels the state of the caches and of the core's other thread, which lasts
-// for longer than all rounds do. `instances` is the number in a round.
-Estimate widened_for_short_rounds(Estimate instance_ns, size_t instances);
+// From the time of an instance in at least two rounds of that many. It allows for what only rounds
+// of microseconds feel.
+Estimate estimate_from_rounds_of(size_t instances, std::vector<double> instance_ns);
 
 // Whether more rounds would gain little.
 bool is_tight(Estimate estimate);

@@ -32,10 +32,17 @@ TEST(Times, StudentsQuantilesAreThoseOfTheTables) {
 }
 
 TEST(Times, OnlyRoundsOfMicrosecondsGetAWiderInterval) {
-  const Estimate instance_ns{100, 97, 103};
-  EXPECT_NEAR(widened_for_short_rounds(instance_ns, 10'000).high, 103, 0.1);
-  EXPECT_NEAR(widened_for_short_rounds(instance_ns, 375).low, 95, 0.1);
-  EXPECT_NEAR(widened_for_short_rounds(instance_ns, 1).high, 110.4, 0.1);
+  const std::vector<double> instance_ns(8, 100);
+  EXPECT_NEAR(estimate_from_rounds_of(10'000, instance_ns).high, 102.5, 0.1);
+  EXPECT_GT(estimate_from_rounds_of(100, instance_ns).high, 104);
+  EXPECT_LT(estimate_from_rounds_of(1, instance_ns).high, 111);
+}
+
+TEST(Times, AnInterruptIsLeftOutButALongPauseIsNot) {
+  std::vector<double> instance_ns(10, 100);
+  instance_ns[3] = 600;
+  EXPECT_EQ(estimate_from_rounds_of(100, instance_ns).value, 100);
+  EXPECT_EQ(estimate_from_rounds_of(10'000, instance_ns).value, 150);
 }
 
 TEST(Times, AnIntervalHoldsTheTruthThroughNoiseAndStalls) {

@@ -52,7 +52,7 @@ class Rounds {
     if (!stopwatch_) return record_;
     record_.rounds = rounds_ns_.size();
     if (rounds_ns_.size() >= least_rounds) {
-      record_.instance_ns = widened_for_short_rounds(estimate_from(rounds_ns_), window_size_);
+      record_.instance_ns = estimate_from_rounds_of(window_size_, rounds_ns_);
     } else if (!rounds_ns_.empty()) {
       const double subtracted_ns = is_live_program() ? 0 : stopwatch_->first_use_ns();
       record_.instance_ns = estimate_from_one_pass(

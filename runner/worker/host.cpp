@@ -89,11 +89,14 @@ protocol::Reply Host::serve(const protocol::Request& request) {
   } else {
     laps_.reset();
   }
+  const uint32_t first_timed = request.begin + request.run_up;
   if (request.run_up > 0) {
-    solver_->run(batch, request.begin, request.run_up);
+    // Calls of the same size take the same paths through the solver.
+    const uint32_t size = request.end - first_timed;
+    for (uint32_t first = request.begin; first < first_timed; first += size)
+      solver_->run(batch, first, std::min(size, first_timed - first));
     control().counters = {};
   }
-  const uint32_t first_timed = request.begin + request.run_up;
   clock_.start(request.is_command != 0, keeps_helper_processes_);
   if (laps_) {
     end = run_solo(batch, request, *laps_);

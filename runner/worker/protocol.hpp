@@ -83,7 +83,7 @@ struct Request {
   uint32_t solo;         // One instance to a call, stopping after the first that is not answered.
   uint32_t is_command;   // The plugin only feeds a program, which is the solver.
   uint32_t stays_alive;  // That program lives on after the request.
-  uint32_t run_up;       // So many instances at the start of a batch get an untimed call first.
+  uint32_t run_up;       // So many instances at the start of a batch are solved first, untimed.
 };
 
 // See solver_clock.hpp.
