@@ -116,31 +116,64 @@ double margin_of_a_sample(std::span<const RoundTimes> windows, double risk) {
   return t_quantile(degrees, risk) * degrees * mean_of(ratios).standard_error;
 }
 
-// Only noise is left. The repeats show it, as a share of a window's time.
-double margin_of_the_whole(std::span<const RoundTimes> windows, double risk) {
-  double squared_errors = 0;
-  double weights = 0;
-  double squared_weights = 0;
-  double exposure = 0;
-  for (const RoundTimes& window : windows) {
-    const auto [baseline_ns, candidate_ns] = means_of(window);
-    const std::vector<double> before_ns = sums_of(window.baseline);
-    const std::vector<double> now_ns = sums_of(window.candidate);
-    for (size_t round = 0; round < now_ns.size(); ++round) {
-      // What both sides lost alike is the machine's drift, and no error.
-      const double drift = baseline_ns > 0 ? before_ns[round] / baseline_ns : 1;
-      squared_errors += std::pow(now_ns[round] - drift * candidate_ns, 2);
-    }
-    const auto rounds = static_cast<double>(now_ns.size());
-    const double square = candidate_ns * candidate_ns + 1;
-    weights += (rounds - 1) * square;
-    squared_weights += (rounds - 1) * square * square;
-    exposure += square / rounds;
+// What some windows' repeats show of the noise, each weighted by its degrees of freedom.
+struct Noise {
+  double degrees = 0, squared_errors = 0, squares = 0, fourth_powers = 0;
+
+  void add(double repeats, double errors, double square) {
+    degrees += repeats;
+    squared_errors += errors;
+    squares += repeats * square;
+    fourth_powers += repeats * square * square;
   }
+};
+
+// What a round of it costs, about. It is above zero.
+double weight_of(const RoundTimes& window) {
+  const auto [baseline_ns, candidate_ns] = means_of(window);
+  return (std::abs(baseline_ns) + std::abs(candidate_ns)) / 2 + 1;
+}
+
+double median_weight_of(std::span<const RoundTimes> windows) {
+  std::vector<double> weights;
+  std::ranges::transform(windows, std::back_inserter(weights), weight_of);
+  return median_of(weights);
+}
+
+// Only noise is left. Part of it is a share of a window's time. The rest, as from a start-up that
+// was subtracted, is the same for all, and shows in the light windows.
+double margin_of_the_whole(std::span<const RoundTimes> windows, double risk) {
+  const Sides<double> totals_ns = totals_of(windows);
+  const double ratio = ratio_of(totals_ns.candidate, totals_ns.baseline);
+  const double median_weight = median_weight_of(windows);
+  Noise all;
+  Noise light;
+  double exposure = 0;
+  double fixed_exposure = 0;
+  for (const RoundTimes& window : windows) {
+    std::vector<double> errors_ns = sums_of(window.candidate);
+    std::ranges::transform(errors_ns, sums_of(window.baseline), errors_ns.begin(),
+                           [&](double now, double before) { return now - ratio * before; });
+    const auto rounds = static_cast<double>(errors_ns.size());
+    const double square = std::pow(weight_of(window), 2);
+    exposure += square / rounds;
+    fixed_exposure += 1 / rounds;
+    if (errors_ns.size() == 1) continue;
+    const double errors = std::pow(mean_of(errors_ns).standard_error, 2) * rounds * (rounds - 1);
+    all.add(rounds - 1, errors, square);
+    if (weight_of(window) <= median_weight) light.add(rounds - 1, errors, square);
+  }
+  if (light.degrees == 0) return infinity;
+  const double share = all.squared_errors / all.squares;
+  const double shared = share * exposure;
+  const double fixed =
+      std::max(light.squared_errors - share * light.squares, 0.0) / light.degrees * fixed_exposure;
+  if (shared + fixed == 0) return 0;
   // Satterthwaite's rule: the repeats of a window that outweighs the rest are all that count.
-  const double degrees = weights * weights / squared_weights;
-  const double error_ns = std::sqrt(squared_errors / weights * exposure);
-  return t_quantile(degrees, risk) * ratio_of(error_ns, totals_of(windows).baseline);
+  const double shared_degrees = all.squares * all.squares / all.fourth_powers;
+  const double degrees = std::pow(shared + fixed, 2) /
+                         (shared * shared / shared_degrees + fixed * fixed / light.degrees);
+  return t_quantile(degrees, risk) * ratio_of(std::sqrt(shared + fixed), totals_ns.baseline);
 }
 
 Change change_over(std::span<const RoundTimes> windows, double margin) {
@@ -166,13 +199,17 @@ size_t WindowTimes::rounds() const {
 }
 
 size_t WindowTimes::next_window() const {
+  if (windows_.size() == 1) return 0;
   if (rounds() < windows_.size()) return rounds();
-  const auto gain = [](const RoundTimes& window) {
-    const auto [baseline_ns, candidate_ns] = means_of(window);
+  const double median_weight = median_weight_of(windows_);
+  const bool wants_light = (rounds() - windows_.size()) % 2 == 1;
+  const auto gain = [&](const RoundTimes& window) {
+    const double weight = weight_of(window);
     const auto rounds = static_cast<double>(window.baseline.size());
-    return (std::abs(baseline_ns) + std::abs(candidate_ns) + 1) / (rounds * (rounds + 1));
+    if (wants_light) return weight <= median_weight ? 1 / rounds : 0;
+    return weight / (rounds * (rounds + 1));
   };
-  return windows_.size() == 1 ? 0 : std::ranges::max_element(windows_, {}, gain) - windows_.begin();
+  return std::ranges::max_element(windows_, {}, gain) - windows_.begin();
 }
 
 bool WindowTimes::covers_all() const {

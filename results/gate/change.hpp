@@ -23,7 +23,7 @@ class WindowTimes {
 
   size_t rounds() const;
 
-  // Each in turn, and then the one whose repeat adds most certainty for its cost.
+  // Each in turn. Then, by turns, the one whose repeat adds most certainty, and a light one.
   size_t next_window() const;
 
   // Whether the change is that of all instances, rather than a guess from some of them.

@@ -81,10 +81,10 @@ double PairedTimer::spent_ns() const {
 }
 
 std::optional<double> PairedTimer::first_pass_ratio() const {
-  const double baseline_ns = stopwatches_.baseline->first_pass_work_ns();
-  const double candidate_ns = stopwatches_.candidate->first_pass_work_ns();
-  if (baseline_ns <= 0 || candidate_ns <= 0) return std::nullopt;
-  return candidate_ns / baseline_ns;
+  const std::optional<double> baseline_ns = stopwatches_.baseline->first_pass_work_ns();
+  const std::optional<double> candidate_ns = stopwatches_.candidate->first_pass_work_ns();
+  if (!baseline_ns || !candidate_ns) return std::nullopt;
+  return *candidate_ns / *baseline_ns;
 }
 
 }  // namespace puzzlebench

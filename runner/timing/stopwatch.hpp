@@ -77,7 +77,9 @@ class Stopwatch {
   void share_warm_up(Stopwatch& other);
 
   double instance_ns() const { return instance_ns_; }
-  double first_pass_work_ns() const { return first_pass_.work_ns(first_use_ns()); }
+
+  // For each instance, less start-up. Nothing if that pass has no time for some, or left no work.
+  std::optional<double> first_pass_work_ns() const;
 
   // The best guess for the whole corpus. With start-up, if each instance has one.
   double cost_each_ns() const;
@@ -93,26 +95,30 @@ class Stopwatch {
   void start_process();
   const Execution& execute(Instances instances, double expected_ns);
   const Execution* execute_checked(Instances instances);
+  double time_in_one_process(Instances slice);
+  double time_by_difference(Instances slice);
+  double time_less_startup(Instances slice);
+  double time_slices();
+
+  // In stopwatch_startup.cpp:
   std::optional<double> time_easiest(size_t copies);
   void measure_start();
   void choose_start_probe();
   std::optional<double> probe_start(size_t times);
   bool answers_as_it_reads();
-  std::optional<double> warm_up_on(Instances isomorphs);
+
+  // In stopwatch_warm_up.cpp:
+  bool sleeps();
+  double typical_ns() const;
   size_t long_warm_up_size(double each_ns, bool is_falling) const;
   double warm_one_process();
   double warm_by_difference();
   double note_round(double total_ns);
-  bool sleeps();
-  void prime();
   void choose_warm_up();
   void halve_warm_up();
+  std::optional<double> warm_up_on(Instances isomorphs);
+  void prime();
   Instances run_up_for(Instances slice);
-  double time_in_one_process(Instances slice);
-  double time_by_difference(Instances slice);
-  double time_less_startup(Instances slice);
-  double time_slices();
-  double typical_ns() const;
 
   TimedWork& work_;
   size_t index_;
@@ -139,6 +145,7 @@ class Stopwatch {
   double primer_ns_ = 0;
   bool clocks_each_ = false;  // A live program gets one instance at a time.
   std::vector<float> each_ns_;
+  bool has_run_up_ = false;
   bool is_never_idle_ = false;
   bool has_met_hard_isomorph_ = false;  // Then the warm-up ends before that.
   bool swaps_order_ = false;

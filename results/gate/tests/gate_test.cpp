@@ -176,11 +176,16 @@ struct SlowCorpus : PairedWork {
   size_t slices(size_t /*window*/) const override { return 1; }
   void start_round(std::array<Side, 2> /*order*/) override {}
   double time_ns(Side side, size_t window, size_t /*slice*/) override {
-    return costs_ns[window][side] * random.between(980, 1020) / 1000;
+    return costs_ns[window][side] * random.between(980, 1020) / 1000 +
+           jitter_ns * random.between(-1000, 1000) / 1000;
   }
   double spent_ns() const override { return 0; }
-  std::optional<double> first_pass_ratio() const override { return true_ratio(); }
+  std::optional<double> first_pass_ratio() const override {
+    return has_first_pass ? std::optional(true_ratio()) : std::nullopt;
+  }
 
+  double jitter_ns = 0;
+  bool has_first_pass = true;
   Random random;
   std::vector<Sides<double>> costs_ns;
 };
@@ -217,6 +222,21 @@ TEST(GateWindows, ANewOrderOfSearchIsJudgedByTheWholeCorpus) {
     held += timing.ratio.lower <= ratio && ratio <= timing.ratio.upper ? 1 : 0;
   }
   EXPECT_GE(held, 95);
+}
+
+TEST(GateWindows, TheJitterOfManyStartsIsNoChange) {
+  for (const auto& [ratio, wrong] : {std::pair{1.0, Decision::fail}, {1.1, Decision::pass}}) {
+    int errors = 0;
+    for (uint64_t seed = 0; seed < 100; ++seed) {
+      SlowCorpus corpus(seed, [](Random&) { return 1; });
+      corpus.costs_ns.assign(26, {15e6, 15e6 * ratio});
+      std::fill_n(corpus.costs_ns.begin(), 3, Sides<double>{300e6, 300e6 * ratio});
+      corpus.jitter_ns = 14e6;
+      corpus.has_first_pass = false;
+      errors += corpus.play().decision == wrong ? 1 : 0;
+    }
+    EXPECT_LE(errors, 1) << "ratio " << ratio;
+  }
 }
 
 TEST(GateWindows, AHistoryFindsALossInTheLastInstanceToo) {

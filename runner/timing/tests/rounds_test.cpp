@@ -20,9 +20,9 @@ class TimedRounds : public testing::TestWithParam<Kind> {
 
   void prepare(uint64_t instances) {
     const Puzzle& sudoku = find_puzzle("sudoku");
-    corpus_.settings = {.question = {&sudoku},
-                        .recipe = Recipe(find_family(sudoku.families(), "unsolvable"), 1),
-                        .generated_count = instances};
+    corpus_.settings.question = {&sudoku};
+    corpus_.settings.recipe = Recipe(find_family(sudoku.families(), "unsolvable"), 1);
+    corpus_.settings.generated_count = instances;
     corpus_.scan = scan_corpus(corpus_.settings);
     corpus_.opinion_givers = {resolve_bundled(sudoku, "bitmask")};
     const bool is_program = GetParam() != Kind::plugin;
@@ -143,6 +143,21 @@ TEST_P(TimedRounds, TheGateDealsASlowCorpusIntoWindowsOfItsSampleTime) {
   const Timing timing = play_until_decided(timer, {}, random);
   EXPECT_EQ(timer.instances_timed(timing.rounds), 400U);
   EXPECT_NEAR(timing.round_ns.baseline / timer.instances_per_round(timing.rounds), cost_ns, 1);
+}
+
+TEST_P(TimedRounds, AFirstPassWithAGapDoesNotSpeakForTheCorpus) {
+  solver_.script = [](uint32_t, uint64_t) { return Step{cost_ns}; };
+  prepare(100);
+  EXPECT_TRUE(Stopwatch(*work_, 0, {100, 1000 * cost_ns, 1}).first_pass_work_ns());
+  EXPECT_FALSE(Stopwatch(*work_, 0, {94, 1000 * cost_ns, 1}).first_pass_work_ns());
+}
+
+TEST_P(TimedRounds, AStartThatSeemedLongerThanAllItsWorkEndsToo) {
+  corpus_.settings.chunk_instances = 10;
+  const TimingRecord record = play([&](uint64_t met) {
+    return Step{instance_ == work_->easiest() && met == 0 ? 50 * cost_ns : cost_ns};
+  });
+  EXPECT_GE(record.rounds, 3U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, TimedRounds,
