@@ -62,6 +62,8 @@ typedef struct {
   /* For a puzzle from outside, an answer is text up to a NUL or the end of its slot. This writes
    * one of any length up to PB_MAX_ANSWER_BYTES, and returns 0 if it cannot. It may be NULL. */
   int (*write_answer)(void* host, const pb_span* slot, const char* text, size_t size);
+  /* NULL, like set_clock_running. A program has ended, and is about to be reaped. */
+  void (*note_ended)(void* host, int process);
 } pb_batch;
 
 typedef struct {

@@ -72,7 +72,10 @@ protocol::Reply Host::serve(const protocol::Request& request) {
   input_.cover(request.input_bytes);
   output_.cover(request.output_bytes);
   pb_batch batch = protocol::make_batch(input_.at<uint8_t>(0), output_.at<uint8_t>(0), {request.n});
-  if (request.is_command != 0) batch.set_clock_running = set_clock_running;
+  if (request.is_command != 0) {
+    batch.set_clock_running = set_clock_running;
+    batch.note_ended = [](void* host, int id) { static_cast<Host*>(host)->clock_.note_ended(id); };
+  }
   batch.write_answer = write_answer;
   batch.host = this;
   slots_ = batch.output;

@@ -181,7 +181,7 @@ TreeTimes times_below(pid_t ancestor) {
   return times;
 }
 
-uint64_t own_queued_ns() { return queued_ns_in("/proc/self/schedstat"); }
+uint64_t queued_ns_of(pid_t process) { return queued_ns_in(proc_folder(process) / "schedstat"); }
 
 bool has_running_children() {
   pid_t reaped = 0;

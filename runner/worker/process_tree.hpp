@@ -37,8 +37,8 @@ struct TreeTimes {
 // Over all descendants.
 TreeTimes times_below(pid_t ancestor);
 
-// The same for this process's main thread. Zero if the kernel does not say.
-uint64_t own_queued_ns();
+// How long its main thread has waited for a core. Zero if the kernel does not say.
+uint64_t queued_ns_of(pid_t process);
 
 // Reaps this process's finished children. True if others are still running.
 bool has_running_children();

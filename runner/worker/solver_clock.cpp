@@ -15,6 +15,9 @@ using Clock = std::chrono::steady_clock;
 // Waking a process and being woken by it takes up to this long, and is nobody's sleep.
 constexpr uint64_t handover_ns = 400'000;
 
+// Likewise for starting a program and seeing it end.
+constexpr uint64_t launch_ns = 1'000'000;
+
 // Reading two CPU clocks in turn makes them differ by less than this.
 constexpr uint64_t reading_ns = 5'000;
 
@@ -51,14 +54,14 @@ TreeTimes settled_times_below() {
 // What is slow to read comes first, to keep it out of the rest. Reading a CPU clock makes the
 // kernel notice that a time slice is over. The wait that follows would be taken off the solver's
 // sleep, though the wall clock has not seen it, so the totals are then read again.
-SolverClock::Totals SolverClock::totals() {
+SolverClock::Totals SolverClock::totals() const {
   Totals now{};
   for (int readings = 0; readings < 4; ++readings) {
     const Clock::time_point began = Clock::now();
     const rusage children = usage_of(RUSAGE_CHILDREN);
     now.children_ns = cpu_ns_in(children);
     now.child_waits = children.ru_nvcsw;
-    now.queued_ns = own_queued_ns();
+    now.queued_ns = all_queued_ns();
     now.waits = usage_of(RUSAGE_THREAD).ru_nvcsw;
     now.process_ns = read_ns(CLOCK_PROCESS_CPUTIME_ID);
     now.thread_ns = read_ns(CLOCK_THREAD_CPUTIME_ID);
@@ -101,7 +104,7 @@ protocol::Times SolverClock::read() {
   const rusage children = usage_of(RUSAGE_CHILDREN);
   uint64_t others_ns = cpu_ns_in(children) - before_.children_ns;
   if (process_ns > thread_ns + reading_ns) others_ns += process_ns - thread_ns;
-  uint64_t queued_ns = has_waited ? own_queued_ns() - before_.queued_ns : 0;
+  uint64_t queued_ns = has_waited ? all_queued_ns() - before_.queued_ns : 0;
   // Nor has the wall clock seen a wait for a core during these readings.
   const uint64_t late_ns = std::chrono::nanoseconds(Clock::now() - began).count();
   if (late_ns > handover_ns) queued_ns = less(queued_ns, late_ns);
@@ -120,10 +123,12 @@ protocol::Times SolverClock::read() {
   const uint64_t own_ns = std::min(thread_ns, wall_ns);
   times.cpu_ns = others_ns + (is_command_ ? 0 : own_ns);
   times.is_exact = others_ns == 0;
-  // A program that only computes gives up its core once or twice: to be loaded, and to end.
-  const bool may_have_slept =
-      is_command_ && !has_helpers_ ? children.ru_nvcsw > before_.child_waits + 2 : has_waited;
   const uint64_t idle_ns = less(wall_ns, own_ns + others_ns + queued_ns);
+  // A program that only computes may give up its core twice: to be loaded, and to end.
+  const bool may_have_slept =
+      is_command_ && !has_helpers_
+          ? children.ru_nvcsw > before_.child_waits + 2 || idle_ns > launch_ns
+          : has_waited;
   if (may_have_slept && (times.is_exact || has_surely_slept || idle_ns > handover_ns))
     times.idle_ns = idle_ns;
   return times;

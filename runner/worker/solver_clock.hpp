@@ -2,6 +2,8 @@
 // slept or blocked. Time spent waiting for a core is the machine's.
 #pragma once
 
+#include <unistd.h>
+
 #include <chrono>
 #include <cstdint>
 #include <utility>
@@ -23,6 +25,9 @@ class SolverClock {
   void pause() { paused_ = totals(); }
   void resume();
 
+  // Reaping a child would lose the time for which it waited for a core.
+  void note_ended(pid_t child) { ended_queued_ns_ += queued_ns_of(child); }
+
   // Call once the children that should end have been reaped.
   protocol::Times read();
 
@@ -35,11 +40,13 @@ class SolverClock {
     std::chrono::steady_clock::time_point wall;
   };
 
-  static Totals totals();
+  Totals totals() const;
+  uint64_t all_queued_ns() const { return queued_ns_of(getpid()) + ended_queued_ns_; }
 
   bool is_command_ = false, has_helpers_ = false;
   bool has_fine_cpu_clock_ = has_fine_cpu_clock();
   std::chrono::steady_clock::time_point stopped_;
+  uint64_t ended_queued_ns_ = 0;
   Totals before_{}, paused_{};
   TreeTimes helpers_;  // As last read, so that what they do between calls counts too.
 };

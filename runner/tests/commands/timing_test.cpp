@@ -57,6 +57,13 @@ for line in puzzles:
   EXPECT_GE(result()["p50_ns"], 200e3);
 }
 
+TEST_F(Timing, AProgramsOnlySleepIsCharged) {
+  write("mine.pl", fmt::format("select(undef, undef, undef, 0.03); exec '{}';", solver_));
+  write("few.txt", read("in.txt").substr(0, size_t{3} * 82));
+  ASSERT_EQ(run("{command: [perl, mine.pl]}", "few.txt").status, 0);
+  EXPECT_GE(result()["startup_ns"], 15e6);
+}
+
 TEST_F(Timing, AProgramThatHoldsSomeAnswersBackIsNotBlamed) {
   write("mine.sh", fmt::format("'{}' flush=1 | while read a; do [ $a = 0 ] && {{ read b && a=\"0 "
                                "$b\"; }}; printf '%s\\n' $a; done",

@@ -96,7 +96,7 @@ class Exec {
     if (!is_direct) output = program_->read_all();
     if (is_direct && read_live_answers()) return;
 
-    const int status = program_->await_end();
+    const int status = program_->await_end(*batch_);
     program_.reset();
     const std::optional<Statement> by_status = convention_.meaning_of(status);
     if (!is_direct) read_stored_answers(output, output_file, by_status.has_value());
@@ -122,7 +122,7 @@ class Exec {
 
   bool is_lone() const { return batch_->n == 1 && !convention_.stays_alive; }
 
-  // The stopwatch asks for an empty input, or only a live program's start, by an empty instance.
+  // The stopwatch asks for an empty input by an empty instance.
   void take_instances() {
     instances_.clear();
     max_line_bytes_ = 0;
@@ -166,7 +166,7 @@ class Exec {
     const StoppedClock stopped{*batch_};
     start(role == "encode" ? convention_.encode : convention_.decode, input_, text);
     std::string converted = program_->read_all();
-    const int status = program_->await_end();
+    const int status = program_->await_end(*batch_);
     program_.reset();
     if (status == 0) return converted;
     throw Failure(PB_FAILED, fmt::format("its {} program {}", role, describe_wait_status(status)));
@@ -185,7 +185,7 @@ class Exec {
     const int last_words = convention_.stays_alive ? 0 : 100;
     for (int lines = 0; lines < last_words; ++lines) {
       if (program_->read_line(0)) continue;
-      const int status = program_->await_end();
+      const int status = program_->await_end(*batch_);
       if (convention_.meaning_of(status)) break;
       throw Failure(PB_FAILED, "the program " + describe_wait_status(status));
     }

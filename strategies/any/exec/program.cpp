@@ -97,8 +97,11 @@ void Program::send_some() {
   if (sent >= 0 || errno == EPIPE) unsent_.remove_prefix(sent >= 0 ? sent : unsent_.size());
 }
 
-int Program::await_end() {
+int Program::await_end(const pb_batch& batch) {
   input_pipe_.close();
+  siginfo_t ended{};
+  waitid(P_PID, id_, &ended, WEXITED | WNOWAIT);
+  if (batch.note_ended != nullptr) batch.note_ended(batch.host, id_);
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
   // A scheduler may be ending the whole job, which the host finds out if we end in the same way. A

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/abi/plugin.h"
 #include "core/base/line_reader.hpp"
 
 namespace puzzlebench::exec {
@@ -33,8 +34,8 @@ class Program {
 
   bool has_ended() const { return id_ == 0; }
 
-  // Waits for the program to end, and returns its wait status.
-  int await_end();
+  // Waits for the program to end, tells the batch's host, and returns the wait status.
+  int await_end(const pb_batch& batch);
 
  private:
   bool await_output(size_t owed);
