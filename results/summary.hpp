@@ -159,7 +159,7 @@ class Summary {
   int exit_status() const;
 
  private:
-  uint64_t total_of(uint64_t Tally::*count) const;
+  uint64_t total_of(uint64_t Tally::* count) const;
   void add_rounds(const ChunkRecord& record);
   void check_fit(const ChunkRecord& chunk) const;
   size_t place_corpus(const CorpusRecord& corpus, const std::string& directory);

@@ -64,7 +64,7 @@ void write_file_atomically(const std::string& path, std::string_view content) {
 }
 
 std::string stamp_of(const std::string& path) {
-  struct stat file {};
+  struct stat file{};
   if (stat(path.c_str(), &file) != 0) return "";
   return fmt::format("{} {} {} {}", file.st_ino, file.st_size, file.st_ctim.tv_sec,
                      file.st_ctim.tv_nsec);

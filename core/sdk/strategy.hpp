@@ -121,9 +121,8 @@ class Adapter {
   }
 
  private:
-  static constexpr bool takes_batches = requires(Solver solver, pb_batch batch) {
-    solver.solve_batch(batch);
-  };
+  static constexpr bool takes_batches =
+      requires(Solver solver, pb_batch batch) { solver.solve_batch(batch); };
 
   explicit Adapter(const pb_config& config)
       : solver_(make_solver(config)), limit_(config.limit), witnesses_(config.witnesses) {}

@@ -14,7 +14,7 @@ namespace puzzlebench {
 namespace {
 
 bool can_be_read_twice(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   if (path != "-" && stat(path.c_str(), &status) != 0) throw_system_error(path);
   return S_ISREG(status.st_mode);
 }

@@ -20,8 +20,8 @@ constexpr uint64_t max_hashed_bytes = uint64_t{256} << 20;
 
 // The first read after a write moves a file's access time, unless it is mounted not to.
 bool is_unread_since_written(const fs::path& path) {
-  struct stat file {};
-  struct statvfs mount {};
+  struct stat file{};
+  struct statvfs mount{};
   if (stat(path.c_str(), &file) != 0 || statvfs(path.c_str(), &mount) != 0) return false;
   return (mount.f_flag & ST_NOATIME) == 0 &&
          std::tie(file.st_atim.tv_sec, file.st_atim.tv_nsec) <

@@ -52,7 +52,7 @@ bool is_near_process_limit() {
   if (getuid() == 0 || getrlimit(RLIMIT_NPROC, &limit) != 0) return false;
   uint64_t threads = 0;
   for (const fs::directory_entry& process : fs::directory_iterator("/proc")) {
-    struct stat tasks {};
+    struct stat tasks{};
     if (process.is_symlink() || stat((process.path() / "task").c_str(), &tasks) != 0) continue;
     if (tasks.st_uid == getuid()) threads += tasks.st_nlink - 2;
   }

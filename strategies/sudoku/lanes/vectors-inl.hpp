@@ -97,7 +97,7 @@ HWY_INLINE Vector without(Vector digits, Vector removed) {
 #if HWY_TARGET <= HWY_AVX3
 #define PB_LANES_BITWISE(name, function)                                                    \
   HWY_INLINE Vector name(Vector first, Vector second, Vector third) {                       \
-    constexpr int a = 0xF0, b = 0xCC, c = 0xAA, table = (function)&0xFF;                    \
+    constexpr int a = 0xF0, b = 0xCC, c = 0xAA, table = (function) & 0xFF;                  \
     return Vector(                                                                          \
         _mm512_ternarylogic_epi32(__m512i(first), __m512i(second), __m512i(third), table)); \
   }

@@ -4,6 +4,8 @@
 namespace puzzlebench::sudoku {
 namespace {
 
+// NOLINTBEGIN(performance-inefficient-string-concatenation): layouts read best as sums
+
 std::string in_bands(std::string_view row, const std::string& rule) {
   const std::string band = repeated(row, 3);
   return band + rule + band + rule + band;
@@ -281,6 +283,8 @@ TEST(SudokuParser, ReadsOpenSudoku) {
   EXPECT_EQ(list.line(0), 5);
   EXPECT_EQ(list.line(1), 8);
 }
+
+// NOLINTEND(performance-inefficient-string-concatenation)
 
 }  // namespace
 }  // namespace puzzlebench::sudoku

@@ -125,11 +125,11 @@ HWY_INLINE V by_truth_table(V a, V b, V c) {
     return V(_mm_ternarylogic_epi32(__m128i(a), __m128i(b), __m128i(c), table));
   }
 }
-#define PB_SIZES_BITWISE(name, function)                          \
-  template <class V>                                              \
-  HWY_INLINE V name(V first, V second, V third) {                 \
-    constexpr int a = 0xF0, b = 0xCC, c = 0xAA;                   \
-    return by_truth_table<(function)&0xFF>(first, second, third); \
+#define PB_SIZES_BITWISE(name, function)                                   \
+  template <class V>                                                       \
+  HWY_INLINE V name(V first, V second, V third) {                          \
+    constexpr int a = 0xF0, b = 0xCC, c = 0xAA, table = (function) & 0xFF; \
+    return by_truth_table<table>(first, second, third);                    \
   }
 #else
 #define PB_SIZES_BITWISE(name, function) \
