@@ -121,6 +121,7 @@ TEST(SudokuJson, NamesMalformedText) {
   expect_refusal("[\n" + record + ",\n" + record + " " + record + "\n]", 3, "malformed");
   expect_refusal("[\n" + record + ",\n" + record + ",\n", 3, "breaks off");
   expect_refusal(record + "\n" + record.substr(0, 40), 2, "malformed");
+  expect_refusal("Hard\n" + json{{"p", json_values(sample())[2]}}.dump(), 2, "");
   expect_refusal(repeated("[", 100) + "1]\n", 1, "nested too deeply");
   expect_refusal(R"({"p": ")" + std::string(5 << 20, 'a'), 1, "longer than the limit");
 }

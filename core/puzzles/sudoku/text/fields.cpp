@@ -74,9 +74,10 @@ std::array<std::string_view, 3> parts_with_cells(std::string_view line) {
   const std::string_view data = without_comment(line);
   size_t list = std::min(data.find('['), data.find('{'));
   if (list != data.npos) list = data.find_first_of("[{", data.find_first_of("=(:"));
-  if (list != data.npos && std::ranges::count_if(data.substr(0, list), is_cell) >= side) {
-    list = data.npos;  // What comes before it is no mere name.
-  }
+  // What comes before it must be a mere name: neither a damaged grid nor a key of malformed JSON.
+  const std::string_view name = list != data.npos ? data.substr(0, list) : "";
+  if (std::ranges::count_if(name, is_cell) >= side || name.find("\":") != name.npos)
+    list = data.npos;
   return {data, data.size() < line.size() ? line : "", data.substr(std::min(list, data.size()))};
 }
 

@@ -26,7 +26,7 @@ void LineParser::learn_form(std::string_view line, bool is_json, const InstanceL
 
 Lines LineParser::take_plain_lines(std::string_view text, uint64_t number, size_t most,
                                    InstanceList& out) {
-  if (!form_.is_known()) return {};
+  assert(knows_form());
   const char* const end = text.data() + (text.rfind('\n') + 1);
   const char* line = text.data();
   size_t count = 0;
@@ -84,7 +84,6 @@ void LineParser::note_last_puzzle(const InstanceList& out) {
 
 void LineParser::take_line(std::string_view line, uint64_t number, InstanceList& out) {
   forget_form();
-  if (take_plain_row(line, number, out)) return;
   const std::string_view text = trimmed(line, " \t");
   if (take_saved_progress(text) || take_boxed_line(text, number, out)) return;
   if (line.empty()) return grid_.add_gap();
@@ -99,7 +98,6 @@ void LineParser::take_line(std::string_view line, uint64_t number, InstanceList&
   grid_.expect_complete();
 }
 
-// A shortcut for digits and dots, either packed or with a space or comma after each.
 bool LineParser::take_plain_row(std::string_view line, uint64_t number, InstanceList& out) {
   if (last_ != Item::rows || notation_.has_row_labels || progress_lines_left_ > 0) return false;
   const size_t count = notation_.row_cells();

@@ -24,6 +24,10 @@ class LineParser {
 
   const Notation& notation() const { return notation_; }
 
+  // A shortcut for a row of digits and dots, either packed or with a space or comma after each.
+  // False for any other line.
+  bool take_plain_row(std::string_view line, uint64_t number, InstanceList& out);
+
   // Takes any line but a comment.
   void take_line(std::string_view line, uint64_t number, InstanceList& out);
   void take_solution_title() { titles_.take_solution_title(); }
@@ -31,6 +35,7 @@ class LineParser {
   // The line gave the last instance of `out`, and nothing else. take_plain_lines() then takes those
   // of its form, until any other comes.
   void learn_form(std::string_view line, bool is_json, const InstanceList& out);
+  bool knows_form() const { return form_.is_known(); }
   void forget_form() { form_.forget(); }
 
   Lines take_plain_lines(std::string_view text, uint64_t number, size_t most, InstanceList& out);
@@ -40,7 +45,6 @@ class LineParser {
  private:
   enum class Item { nothing, puzzle, solved_puzzle, rows };
 
-  bool take_plain_row(std::string_view line, uint64_t number, InstanceList& out);
   bool take_plain_grids(LineForm::Match grids, uint64_t number, InstanceList& out);
   void note_last_puzzle(const InstanceList& out);
   bool take_saved_progress(std::string_view line);

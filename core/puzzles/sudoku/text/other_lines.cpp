@@ -47,6 +47,12 @@ bool has_scattered_blanks(std::string_view field) {
   return field.size() > longest_date && runs > 2 && 3 * count(field, is_blank_sign) > field.size();
 }
 
+// "Seed: 123456789" is no row, but "Row1: 503020600" may be.
+bool is_named_figure(std::string_view field, std::string_view line) {
+  const std::string_view name = line.substr(0, line.find(": "));
+  return is_word(name) && count(name, is_cell) == 0 && all(field, is_digit) && field[0] != '0';
+}
+
 bool is_small_number(std::string_view field) { return field.size() <= 3 && all(field, is_digit); }
 
 // Nine places for each cell, where each digit has its own: "1.3.....9".
@@ -167,10 +173,6 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
   constexpr size_t max_word = 70;  // A longer one may be a puzzle in other symbols.
   constexpr size_t max_loose_cells = 30;
   if (is_timestamp(fields.line())) return true;
-  // "Seed: 123456789" is no row, but "Row1: 003020600" may be.
-  const std::string_view name = fields.line().substr(0, fields.line().find(": "));
-  const bool is_named =
-      name.size() < fields.line().size() && is_word(name) && count(name, is_cell) == 0;
   const auto is_known = [&](char c) { return symbols.has(c); };
   const size_t row = std::max(symbols.grid_side(), side);
   size_t words = count(fields.line(), is_letter) > 0 && fields.line().find('=') < min_side
@@ -182,7 +184,7 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
     const size_t cells = count(field, is_cell);
     if (field.size() > max_word && (cells > 0 || symbols.grid_side() > side)) return false;
     if (field.size() == row && all(field, is_known) && !all(field, is_letter) &&
-        !is_one_stroke(field) && !(is_named && all(field, is_digit) && field[0] != '0')) {
+        !is_one_stroke(field) && !is_named_figure(field, fields.line())) {
       return false;
     }
     if (has_scattered_blanks(field) && 10 * count(field, is_known) >= 8 * field.size())
@@ -200,6 +202,7 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
     return false;
   }
   if (words > 0) return loose_cells < max_loose_cells && lone_cells <= side / 2;
+  if (fields.size() > row + 1 && all(text, is_known)) return false;
   return loose_cells == 0 && count(text, is_letter) > 0 &&
          (fields.size() < min_side || count(text, is_blank_sign) == 0);
 }

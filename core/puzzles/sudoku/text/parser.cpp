@@ -51,20 +51,9 @@ class Parser final : public InstanceParser {
   bool keeps_tabs() const override { return true; }
 
   void take_line(std::string_view line, uint64_t number, InstanceList& out) override {
-    last_line_ = number;
+    if (syntax_ == Syntax::text && lines_ && lines_->take_plain_row(line, number, out)) return;
     const size_t before = out.size();
-    if (syntax_ == Syntax::xml) return take_xml(line, number);
-    if (syntax_ == Syntax::text) {
-      take_text(line, number, out);
-    } else if (const std::string_view text = trimmed(line, "\t ");
-               json_.is_between_documents() && (text.empty() || is_comment(text))) {
-      take_text(line, number, out);
-    } else if (syntax_ == Syntax::json) {
-      take_json(text, true, number, out);
-    } else {
-      choose_syntax(text, number);
-      return take_line(line, number, out);
-    }
+    take_in_syntax(line, number, out);
     const bool is_json = syntax_ == Syntax::json;
     if (out.size() == before + 1 && out.line(before) == number &&
         (!is_json || (json_.may_repeat_line() && json_grids_.is_among_records()))) {
@@ -74,7 +63,8 @@ class Parser final : public InstanceParser {
 
   Lines take_plain_lines(std::string_view text, uint64_t number, size_t most,
                          InstanceList& out) override {
-    const Lines taken = lines_ ? lines_->take_plain_lines(text, number, most, out) : Lines{};
+    if (!lines_ || !lines_->knows_form()) return {};
+    const Lines taken = lines_->take_plain_lines(text, number, most, out);
     last_line_ += taken.count;
     return taken;
   }
@@ -111,6 +101,19 @@ class Parser final : public InstanceParser {
  private:
   enum class Syntax { unknown, text, xml, json };
 
+  void take_in_syntax(std::string_view line, uint64_t number, InstanceList& out) {
+    last_line_ = number;
+    if (syntax_ == Syntax::xml) return take_xml(line, number);
+    const std::string_view text = trimmed(line, "\t ");
+    if (syntax_ == Syntax::text ||
+        (json_.is_between_documents() && (text.empty() || is_comment(text)))) {
+      return take_text(line, number, out);
+    }
+    if (syntax_ == Syntax::json) return take_json(text, true, number, out);
+    choose_syntax(text, number);
+    take_in_syntax(line, number, out);
+  }
+
   void choose_syntax(std::string_view text, uint64_t number) {
     first_line_ = number;
     syntax_ = text.starts_with('<') ? Syntax::xml : Syntax::text;
@@ -146,8 +149,10 @@ class Parser final : public InstanceParser {
   void take_grid(const JsonGrids::Value& grid, InstanceList& out) {
     if (grid.is_solution && lines_) lines_->take_solution_title();
     if (grid.is_solution && !lines_) take_text("Solution", grid.line, out);
-    for_each_line(grid.text,
-                  [&](std::string_view line) { take_text(trimmed(line, " \r"), grid.line, out); });
+    for_each_line(grid.text, [&](std::string_view line) {
+      if (lines_ && lines_->take_plain_row(line, grid.line, out)) return;
+      take_text(trimmed(line, " \r"), grid.line, out);
+    });
     if (grid.text.find('\n') != std::string::npos) take_text("", grid.line, out);
   }
 
@@ -160,8 +165,7 @@ class Parser final : public InstanceParser {
 
   void take_text(std::string_view line, uint64_t number, InstanceList& out) {
     check_length(line, number);
-    if (!line.empty() && !is_cell(line[0]) && is_comment(line))
-      return refuse_sheet_error(line, number);
+    if (is_comment(line)) return refuse_sheet_error(line, number);
     if (lines_) return lines_->take_line(line, number, out);
     if (line.empty() && (kept_back_.empty() || kept_back_.back().first.empty())) return;
     kept_back_.emplace_back(line, number);
