@@ -110,6 +110,7 @@ TEST(SudokuJson, NeverSkipsADamagedPuzzle) {
   }
   expect_refusal(record('"' + sample().substr(1) + '"'), 1, "found 80 cells");
   expect_refusal(R"({"id": 1, "p": )" + good + "}\n" + R"({"id": 2})", 2, "its puzzle is missing");
+  expect_refusal(R"({"puzzle": "A.BC.DAB..CD.BA"})", 1, "expected a puzzle");
   expect_refusal(R"({"puzzle": null, "solution": ")" + sample_solution() + "\"}", 1,
                  "expected a puzzle");
   expect_refusal(R"({"puzzle": )" + good + R"(, "state": )" + good + "}", 1,
@@ -122,6 +123,9 @@ TEST(SudokuJson, NamesMalformedText) {
   expect_refusal("[\n" + record + ",\n" + record + ",\n", 3, "breaks off");
   expect_refusal(record + "\n" + record.substr(0, 40), 2, "malformed");
   expect_refusal("Hard\n" + json{{"p", json_values(sample())[2]}}.dump(), 2, "");
+  const std::string cells = json_values(sample())[2].dump();
+  expect_refusal("[" + cells + "," + cells + ",[0,0,", 1, "breaks off");
+  expect_refusal(cells + "\n[\"530070000\",\n\"600195000\",\n]", 4, "malformed");
   expect_refusal(repeated("[", 100) + "1]\n", 1, "nested too deeply");
   expect_refusal(R"({"p": ")" + std::string(5 << 20, 'a'), 1, "longer than the limit");
 }

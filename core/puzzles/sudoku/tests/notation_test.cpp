@@ -181,6 +181,8 @@ TEST(SudokuNotation, NeverMisreadsADamagedGridOfAnySize) {
   expect_refusal(sample() + "\n" + half_given(16, 1).cells, 2, "this file's grids are 9x9");
   const std::string letters = Style{"ABCDEF", "x", " ", " "}.write(half_given(6, 1));
   expect_refusal(repeated(letters, 2) + letters.substr(0, 40), 3, "found 20 cells");
+  const std::string packed = Style{"ABCDEFGHI", "x", "", ""}.write(half_given(9, 1));
+  expect_refusal(packed + packed.substr(1) + packed, 2, "found 80 cells");
   expect_refusal(half_given(16, 1).cells.substr(1), 1, "found 255 cells; expected 256");
 }
 

@@ -43,6 +43,15 @@ bool looks_like_grid(std::string_view cells) {
          (cells.size() > cell_count && 4 * blanks > cells.size()) || are_whole_grid(cells);
 }
 
+// For a value whose key promises a puzzle, but which may as well be its date or a question in
+// words.
+bool may_be_damaged_grid(std::string_view cells) {
+  if (cells.size() < size_t{min_side} * min_side - 1) {
+    return cells.size() > side && std::ranges::all_of(cells, is_cell);
+  }
+  return std::ranges::count_if(cells, [](char c) { return c >= 'a' && c <= 'w'; }) < 2;
+}
+
 // No blank comes twice in a row of a full grid, though '0' and 'x' may be among its symbols.
 bool looks_full(std::string_view cells) {
   if (is_puzzle(cells)) return is_filled(cells);
@@ -97,6 +106,12 @@ void JsonGrids::take(std::span<const JsonToken> tokens, uint64_t line, const Sin
       take_scalar(token);
     }
   }
+}
+
+bool JsonGrids::holds_cells() const {
+  return std::ranges::any_of(open_, [](const Container& container) {
+    return container.scalars.line != 0 || container.rows.line != 0;
+  });
 }
 
 void JsonGrids::open(bool is_array) {
@@ -175,8 +190,7 @@ bool JsonGrids::take_value(Value& value) {
   if (is_other_thing(parent.key, value.text)) return false;
   if (!looks_like_grid(value.cells)) {
     if (parent.is_array || parent.key.empty()) return false;
-    const bool is_near = value.cells.size() > side && names_puzzle(parent.key) &&
-                         std::ranges::all_of(value.cells, is_cell);
+    const bool is_near = names_puzzle(parent.key) && may_be_damaged_grid(value.cells);
     if (parent.key == puzzle_key_ || is_near) refuse_value(value.line, value.text);
     return false;
   }

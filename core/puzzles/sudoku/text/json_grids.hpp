@@ -29,7 +29,11 @@ class JsonGrids {
   // Throws LineError.
   void take(std::span<const JsonToken> tokens, uint64_t line, const Sink& sink);
 
+  bool is_within_document() const { return open_.size() > 1; }
   bool has_met_object() const { return has_met_object_; }
+
+  // Whether it has gathered cells that it has not handed on.
+  bool holds_cells() const;
 
   // Whether one more puzzle here would change nothing in how the rest is read.
   bool is_among_records() const { return open_.back().is_array && open_.back().puzzles != 1; }

@@ -201,6 +201,9 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
       fields.size() == 1) {
     return false;
   }
+  // The letters of a grid look like a word.
+  if (is_damaged_puzzle(text, symbols) && 4 * count(text, is_blank_sign) < 3 * text.size())
+    return false;
   if (words > 0) return loose_cells < max_loose_cells && lone_cells <= side / 2;
   if (fields.size() > row + 1 && all(text, is_known)) return false;
   return loose_cells == 0 && count(text, is_letter) > 0 &&

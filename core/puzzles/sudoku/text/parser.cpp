@@ -84,7 +84,8 @@ class Parser final : public InstanceParser {
   void finish(InstanceList& out) override {
     if (syntax_ == Syntax::xml) return read_opensudoku(xml_, first_line_, out);
     if (syntax_ == Syntax::json && !json_.is_between_documents()) {
-      if (json_grids_.has_met_object() || json_.unparsed().find("\":") != std::string::npos) {
+      if (json_grids_.is_within_document() || json_grids_.has_met_object() ||
+          json_.unparsed().find("\":") != std::string::npos) {
         throw LineError(last_line_, "this JSON breaks off before its brackets are closed");
       }
       read_json_as_text(last_line_ + 1, out);
@@ -134,7 +135,7 @@ class Parser final : public InstanceParser {
     if (const auto tokens = json_.take(text, ends_line)) {
       json_grids_.take(*tokens, number,
                        [&](const JsonGrids::Value& grid) { take_grid(grid, out); });
-    } else if (json_.has_met_key() || !ends_line) {
+    } else if (json_.has_met_key() || json_grids_.holds_cells() || !ends_line) {
       throw LineError(number, "this JSON is malformed: " + printable(json_.fault()));
     } else {
       return read_json_as_text(number, out);
