@@ -127,7 +127,7 @@ Revision::Result Revision::make(const Declaration& typed) {
   } catch (const BuildFailed& failed) {
     is_whole_ = false;
     for (const std::string& word : typed.build) {
-      const fs::path source = typed.folder / word;
+      fs::path source = typed.folder / word;
       if (is_regular_file(source, not_a_path) && !exists(moved.folder / word, not_a_path) &&
           !is_product(source))
         return source;
