@@ -154,6 +154,7 @@ int run_micro(const MicroFlags& flags) {
         say(one.name() + " is left out: it is a command, not a plugin");
         continue;
       }
+      // NOLINTNEXTLINE(readability-redundant-string-cstr): Debian 12's library takes no string
       benchmark::RegisterBenchmark(one.name().c_str(), std::ref(one))
           ->MeasureProcessCPUTime()
           ->UseRealTime()
