@@ -46,12 +46,17 @@ class InstanceList {
   // Whether any instance has an expectation or a stated solution.
   bool annotated() const { return !notes_.empty(); }
 
+  // Where the next instances will lie. They may be written before they are added.
+  char* room_for(size_t bytes) {
+    if (text_size_ + bytes > text_.size()) text_.resize(text_size_ + bytes);
+    return text_.data() + text_size_;
+  }
+
   // Adds an instance, and returns where to write it.
   char* add_unwritten(size_t size, uint64_t line) {
-    const size_t offset = std::exchange(text_size_, text_size_ + size);
-    if (text_size_ > text_.size()) text_.resize(text_size_);
-    entries_.emplace_back(offset, size, line);
-    return text_.data() + offset;
+    char* const place = room_for(size);
+    entries_.emplace_back(std::exchange(text_size_, text_size_ + size), size, line);
+    return place;
   }
 
   void add(std::string_view instance, uint64_t line = 0) {

@@ -1,10 +1,32 @@
 #include "core/puzzles/sudoku/referee/construction.hpp"
 #include "core/puzzles/sudoku/tests/reading.hpp"
+#include "core/puzzles/sudoku/text/bare_lines.hpp"
 
 namespace puzzlebench::sudoku {
 namespace {
 
 // NOLINTBEGIN(performance-inefficient-string-concatenation): layouts read best as sums
+
+TEST(BareLines, EachTargetJudgesEveryByteAtEveryPlace) {
+  const std::string full(cell_count, '5');
+  for (const SimdTarget target : supported_simd_targets()) {
+    for (size_t place = 0; place < bare_line_bytes; ++place) {
+      for (int byte = 0; byte < 256; ++byte) {
+        std::string line = full + '\n';
+        line[(place + 1) % cell_count] = '0';
+        line[place] = static_cast<char>(byte);
+        const bool is_bare =
+            line.find_first_not_of("0123456789.") == cell_count && line.back() == '\n';
+        std::string copied(size_t{2} * cell_count, '?');
+        ASSERT_EQ(bare_line_copier_for(target)((line + full + '\n').data(), 2, copied.data()),
+                  is_bare ? 1U : 0U)
+            << line;
+        std::ranges::replace(line, '0', blank);
+        ASSERT_TRUE(!is_bare || copied.starts_with(line.substr(0, cell_count))) << line;
+      }
+    }
+  }
+}
 
 std::string in_bands(std::string_view row, const std::string& rule) {
   const std::string band = repeated(row, 3);

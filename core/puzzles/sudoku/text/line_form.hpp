@@ -25,6 +25,7 @@ class LineForm {
   void forget() { parts_.clear(); }
 
   bool is_known() const { return !parts_.empty(); }
+  bool is_puzzle_alone() const { return parts_.size() == 1 && parts_[0].before.empty(); }
   bool is_json() const { return is_json_; }
 
   // Of the first line of `text`, which ends in a newline. No next line if it has another form.

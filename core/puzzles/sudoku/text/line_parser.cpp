@@ -28,9 +28,10 @@ Lines LineParser::take_plain_lines(std::string_view text, uint64_t number, size_
                                    InstanceList& out) {
   assert(knows_form());
   const char* const end = text.data() + (text.rfind('\n') + 1);
-  const char* line = text.data();
-  size_t count = 0;
-  for (most += out.size(); line < end && out.size() < most; ++count) {
+  const size_t end_size = out.size() + most;
+  size_t count = take_bare_lines(text, number, most, out);
+  const char* line = text.data() + count * bare_line_bytes;
+  for (; line < end && out.size() < end_size; ++count) {
     const char* start = line;
     while (*start == ' ' || *start == '\r') ++start;
     if (*start == '\n') {
@@ -43,6 +44,16 @@ Lines LineParser::take_plain_lines(std::string_view text, uint64_t number, size_
   }
   note_last_puzzle(out);
   return {count, static_cast<size_t>(line - text.data())};
+}
+
+size_t LineParser::take_bare_lines(std::string_view text, uint64_t number, size_t most,
+                                   InstanceList& out) {
+  if (!form_.is_puzzle_alone() || !notation_.alphabet.is_classic() || !mark_.empty()) return 0;
+  most = std::min(most, text.size() / bare_line_bytes);
+  const size_t count = copy_bare_lines_(text.data(), most, out.room_for(most * cell_count));
+  for (size_t i = 0; i < count; ++i) out.add_unwritten(cell_count, number + i);
+  if (count > 0) is_last_noted_ = false;
+  return count;
 }
 
 // Takes a puzzle with blanks, its solution, or both. Strokes may be a rule.

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/base/instance_parser.hpp"
+#include "core/puzzles/sudoku/text/bare_lines.hpp"
 #include "core/puzzles/sudoku/text/grid_builder.hpp"
 #include "core/puzzles/sudoku/text/line_form.hpp"
 #include "core/puzzles/sudoku/text/record.hpp"
@@ -45,6 +46,7 @@ class LineParser {
  private:
   enum class Item { nothing, puzzle, solved_puzzle, rows };
 
+  size_t take_bare_lines(std::string_view text, uint64_t number, size_t most, InstanceList& out);
   bool take_plain_grids(LineForm::Match grids, uint64_t number, InstanceList& out);
   void note_last_puzzle(const InstanceList& out);
   bool take_saved_progress(std::string_view line);
@@ -61,6 +63,7 @@ class LineParser {
   Item last_ = Item::nothing;
   Fields fields_;
   LineForm form_;
+  CopyBareLines* copy_bare_lines_ = bare_line_copier_for(chosen_simd_target());
   bool is_last_noted_ = true;  // By solutions_.
   std::string canonical_;
   GridBuilder grid_{notation_};
