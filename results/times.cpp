@@ -77,7 +77,7 @@ Estimate estimate_from_one_pass(double work_ns, double startup_ns) {
 // An interrupt is charged to whoever has the core, and would pass for a collector's pause. And the
 // state of the caches, and of the core's other thread, lasts for longer than all rounds do.
 Estimate estimate_from_rounds_of(size_t instances, std::vector<double> instance_ns) {
-  constexpr double interrupt_ns = 100e3, round_drift_ns = 600, most_drift = 0.1;
+  constexpr double interrupt_ns = 100e3, round_drift_ns = 150, most_drift = 0.1;
   const auto count = static_cast<double>(instances);
   const double median = median_of(instance_ns);
   for (double& time_ns : instance_ns) {
