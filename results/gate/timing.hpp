@@ -40,10 +40,14 @@ struct Timing {
   Sides<double> round_ns{};
 };
 
-// Fails a ratio that is surely above 1 and probably above the threshold, and passes one that is
+// Two sides with the same code differ by up to this much in all rounds of one comparison, so no
+// interval shows it as noise.
+inline constexpr double lasting_luck = 0.003;
+
+// Fails a ratio that is surely a slowdown and probably above the threshold, and passes one that is
 // surely below the threshold.
 inline Decision weigh_ratio(Ratio ratio, double threshold) {
-  if (ratio.lower > 1 && ratio.median > 1 + threshold) return Decision::fail;
+  if (ratio.lower > 1 + lasting_luck && ratio.median > 1 + threshold) return Decision::fail;
   return ratio.upper < 1 + threshold ? Decision::pass : Decision::inconclusive;
 }
 

@@ -79,6 +79,7 @@ TEST(GateStatistics, TooFewRoundsDecideNothing) {
 
 TEST(GateStatistics, ASlowdownFailsOnlyIfItIsSureAndAboveTheThreshold) {
   EXPECT_EQ(weigh_ratio({1.06, 1.01, 1.10}, 0.05), Decision::fail);
+  EXPECT_EQ(weigh_ratio({1.006, 1.001, 1.008}, 0.005), Decision::inconclusive);
   EXPECT_EQ(weigh_ratio({1.06, 0.99, 1.10}, 0.05), Decision::inconclusive);
   EXPECT_EQ(weigh_ratio({1.04, 1.01, 1.06}, 0.05), Decision::inconclusive);
   EXPECT_EQ(weigh_ratio({1.03, 1.02, 1.04}, 0.05), Decision::pass);
