@@ -12,7 +12,7 @@ namespace {
 
 // A machine's speed drifts between runs in ways that no one run can see, and more so for a pass
 // that is not repeated. docs/maintainers/timing.md has how often the intervals hold.
-constexpr double drift = 0.025;
+constexpr double drift = 0.028;
 constexpr double drift_of_one_pass = 0.05;
 
 }  // namespace

@@ -33,7 +33,7 @@ TEST(Times, StudentsQuantilesAreThoseOfTheTables) {
 
 TEST(Times, OnlyRoundsOfMicrosecondsGetAWiderInterval) {
   const std::vector<double> instance_ns(8, 100);
-  EXPECT_NEAR(estimate_from_rounds_of(10'000, instance_ns).high, 102.5, 0.1);
+  EXPECT_NEAR(estimate_from_rounds_of(10'000, instance_ns).high, 102.8, 0.1);
   EXPECT_GT(estimate_from_rounds_of(30, instance_ns).high, 104);
   EXPECT_LT(estimate_from_rounds_of(1, instance_ns).high, 111);
 }
