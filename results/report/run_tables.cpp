@@ -85,6 +85,7 @@ Table results_table(const CorpusView& corpus, const ReportOptions& options) {
   const bool solve_all = std::ranges::none_of(corpus.done.tallies, [](const Tally& tally) {
     return tally.par2_ns() && !tally.answered_all();
   });
+  const bool is_race = corpus.results.size() > 1;
   Table table{{{"rank", true},
                {"strategy"},
                {"time", true},
@@ -103,8 +104,8 @@ Table results_table(const CorpusView& corpus, const ReportOptions& options) {
     const std::optional<size_t> rank = corpus.done.rank_of(tally);
     const bool is_bound = tally.answered_all() && !tally.ns_per_instance();
     table.rows.push_back(
-        {rank ? std::to_string(*rank) : "-", label_of(*result), describe_time(tally),
-         describe_interval(tally), relative_cell(*result, corpus, options),
+        {rank && is_race ? std::to_string(*rank) : "-", label_of(*result), describe_time(tally),
+         describe_interval(tally), is_race ? relative_cell(*result, corpus, options) : "-",
          solve_all ? "-" : format_count(tally.solved()),
          solve_all ? "-" : (is_bound ? "< " : "") + duration_or_dash(tally.par2_ns()),
          duration_or_dash(tally.startup_ns()),

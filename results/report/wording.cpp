@@ -170,8 +170,8 @@ std::vector<std::string> footnotes_of(const Summary& summary) {
              "A strategy that skipped a whole corpus had run out of time at a smaller size.");
   add_if_any(
       [&](const ResultView& one) { return is_bound(one) && one.tally.timing; },
-      "< An upper bound, not ranked: start-up hides the work. Use more or harder instances, or "
-      "`feed: many` with each answer flushed.");
+      "< An upper bound, not ranked: start-up hides the work. Use `feed: many` and flush each "
+      "answer before reading on, or give the corpus `copies: 20`.");
   add_if_any([&](const ResultView& one) { return is_bound(one) && !one.tally.timing; },
              "< An upper bound, not ranked: without timed rounds, it includes start-up.");
   add_if_any(includes_process_start, "* A program: its times include process start.");

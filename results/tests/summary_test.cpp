@@ -49,6 +49,15 @@ ChunkRecord rounds_of(const std::vector<double>& times_ns) {
   return record;
 }
 
+TEST(ReportFormats, DoNotRankALoneStrategy) {
+  Summary summary({made_up_run(1, 10, {"a"})});
+  summary.add(clocked_chunk(0, 10, 1, 1));
+  summary.add(rounds_of({100}));
+  EXPECT_THAT(
+      text_report(summary, "", false),
+      testing::AllOf(HasSubstr("100 ns"), Not(HasSubstr("rank")), Not(HasSubstr("vs best"))));
+}
+
 TEST(ReportFormats, NameNoWinnerAmongStrategiesThatTie) {
   Summary summary({made_up_run(1, 10, {"a", "b", "c"})});
   summary.add(clocked_chunk(0, 10, 1, 3));

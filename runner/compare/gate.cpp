@@ -144,8 +144,8 @@ class CorpusGate {
         baseline.startup_ns() > *group.ns_per_instance.baseline &&
         baseline.method() != Stopwatch::Method::in_one_process) {
       group.note(Decision::inconclusive,
-                 "start-up may hide the work: use harder instances, or `feed: many` with each "
-                 "answer flushed");
+                 "start-up may hide the work: use `feed: many` and flush each answer before "
+                 "reading on, or use harder instances");
     }
   }
 

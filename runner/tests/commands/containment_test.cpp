@@ -209,7 +209,7 @@ corpora: [{{name: c, puzzle: sudoku, files: [puzzles.txt], strategies: [mine], m
   EXPECT_EQ(run.status, 0) << run;
   EXPECT_THAT(run.out, HasSubstr("2 timeout, 38 skipped"));
   EXPECT_THAT(run.out, HasSubstr("> 20.0 ms"));
-  EXPECT_THAT(run.out, testing::Not(HasSubstr("fastest")));
+  EXPECT_EQ(result_of(json_report("run"), "mine")["rank"], nullptr);
   EXPECT_THAT(failures_of(json_report("run")), IsEmpty());
 }
 

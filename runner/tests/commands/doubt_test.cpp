@@ -55,7 +55,7 @@ TEST_F(LoneFamily, AnUnconfirmedClaimHasNoRankAndStatusThree) {
   const Finished alone = run("strategies: lanes");
   EXPECT_EQ(alone.status, 3) << alone;
   EXPECT_THAT(alone.out, testing::AllOf(HasSubstr("instance 1 (in.txt:1): unconfirmed"),
-                                        HasSubstr("UNCONFIRMED"), Not(HasSubstr("fastest"))));
+                                        HasSubstr("UNCONFIRMED"), Not(HasSubstr("interval"))));
   EXPECT_EQ(result_of(json_report("run"), "lanes")["solver_ns_per_instance"], nullptr);
   const Finished junit = puzzlebench({"report", "run", "--format", "junit"});
   EXPECT_EQ(junit.status, 3);
@@ -63,7 +63,7 @@ TEST_F(LoneFamily, AnUnconfirmedClaimHasNoRankAndStatusThree) {
 
   const Finished accepted = run("strategies: lanes, may_be_unconfirmed: lanes");
   EXPECT_EQ(accepted.status, 0) << accepted;
-  EXPECT_THAT(accepted.out, HasSubstr("fastest"));
+  EXPECT_THAT(accepted.out, HasSubstr("interval"));
 }
 
 TEST_F(LoneFamily, NoClaimIsConfirmedByWhoeverMayHaveMadeIt) {
