@@ -98,6 +98,19 @@ TEST(SudokuJson, StreamsADocumentThatIsAllOnOneLine) {
   EXPECT_EQ(read_text(text).text(), repeated(sample(), 9001));
 }
 
+TEST(SudokuJson, TellsAPieceOfAPuzzleFromOtherTextUnderAnyKey) {
+  const auto beside = [](const std::string& text) {
+    return json{{"first", text}, {"second", sample()}}.dump();
+  };
+  for (const char* sign : {".", "0", "x"})
+    expect_refusal(beside(replaced(sample().substr(0, 30), ".", sign)), 1, "");
+  for (const char* other :
+       {"1700000000102000300", "00000000-0000-4000-8000-000000000102", "x-wing-and-x-y-z-wing",
+        "1.2/1.2/1.2/1.2/1.2/1.2", "Hm... so... no..."}) {
+    EXPECT_EQ(read_text(beside(other)).text(), sample()) << other;
+  }
+}
+
 TEST(SudokuJson, NeverSkipsADamagedPuzzle) {
   const auto record = [](const std::string& value) { return R"({"p": )" + value + "}"; };
   const std::string good = '"' + sample() + '"';

@@ -109,5 +109,22 @@ TEST(SolutionBelow, NeverPassesForAPuzzleInAnotherOrder) {
   expect_refusal(puzzles + "Solution\n" + sample_solution(), 7, "not that of the puzzle above");
 }
 
+TEST(SolutionBelow, AListInAnotherOrderIsRefused) {
+  std::string puzzles;
+  std::string solutions;
+  for (int i = 0; i < 7; ++i) {
+    puzzles += solved_grid(i).puzzle + "\n";
+    solutions += solved_grid((i + 4) % 7).solution + "\n";
+  }
+  expect_refusal(puzzles + solutions, 12, "not that of the puzzle above");
+  expect_refusal(solutions + puzzles, 13, "not that of the puzzle above");
+}
+
+TEST(SolutionBelow, ARecordThatHasLostItsStartIsRefused) {
+  const std::string record = sample() + "," + sample_solution() + "\n";
+  for (size_t lost = 1; lost <= cell_count; ++lost)
+    expect_refusal(record.substr(lost) + record + record, 1, "");
+}
+
 }  // namespace
 }  // namespace puzzlebench::sudoku

@@ -188,7 +188,8 @@ void JsonGrids::take_scalar(const JsonToken& token) {
 bool JsonGrids::take_value(Value& value) {
   Container& parent = open_.back();
   if (is_other_thing(parent.key, value.text)) return false;
-  if (!looks_like_grid(value.cells)) {
+  const bool is_one_word = value.text == value.cells;
+  if (!looks_like_grid(value.cells) && !(is_one_word && is_piece_of_puzzle(value.cells))) {
     if (parent.is_array || parent.key.empty()) return false;
     const bool is_near = names_puzzle(parent.key) && may_be_damaged_grid(value.cells);
     if (parent.key == puzzle_key_ || is_near) refuse_value(value.line, value.text);

@@ -11,16 +11,22 @@
 #include "core/puzzles/sudoku/text/other_lines.hpp"
 
 namespace puzzlebench::sudoku {
+namespace {
+
+[[noreturn]] void refuse_lone_solution(uint64_t line) {
+  throw LineError(line, "this line has a solution, but its puzzle is missing");
+}
+
+}  // namespace
 
 LineParser::LineParser(Notation notation)
     : notation_(std::move(notation)), mark_(mark_of(notation_.shape)) {}
 
 void LineParser::learn_form(std::string_view line, bool is_json, const InstanceList& out) {
   const std::string_view solution = out.stated_solution(out.size() - 1);
-  if (grid_.is_under_way() || titles_.is_pending() || notation_.has_row_labels ||
-      (!solutions_.has_seen_order() && last_ != Item::solved_puzzle) || last_ == Item::rows) {
-    return;
-  }
+  const bool is_plain =
+      last_ == Item::solved_puzzle || (last_ == Item::puzzle && solutions_.has_seen_order());
+  if (!is_plain || grid_.is_under_way() || titles_.is_pending() || notation_.has_row_labels) return;
   form_.learn(line, is_json, cells_in(out[out.size() - 1]), solution, notation_.alphabet);
 }
 
@@ -224,12 +230,14 @@ void LineParser::take_grid(const Record& record, Item item, uint64_t number, Ins
   titles_.note_grid(line);
   if (is_alone && canonical_.find(blank) == std::string::npos) {
     if (solutions_.take(grid, out)) return;
-    const bool is_beside_something =
-        last_ == Item::solved_puzzle && line.size() > record.puzzle.size();
-    if (!line.empty() && (is_beside_something || starts_with_missing_value(fields_))) {
-      throw LineError(number, "this line has a solution, but its puzzle is missing");
-    }
+    if (line.size() > record.puzzle.size()) item = Item::labelled_full_grid;
+    if (!line.empty() && starts_with_missing_value(fields_)) refuse_lone_solution(number);
   }
+  // Next to a record that has both, such a grid is what is left of another.
+  if (item == Item::labelled_full_grid && last_ == Item::solved_puzzle)
+    refuse_lone_solution(number);
+  if (item == Item::solved_puzzle && last_ == Item::labelled_full_grid)
+    refuse_lone_solution(last_grid_line_);
   if (is_alone) solutions_.check_order(grid);
   add_puzzle(record.puzzle, number, out);
   if (!record.solution.empty()) {
@@ -238,6 +246,7 @@ void LineParser::take_grid(const Record& record, Item item, uint64_t number, Ins
   if (record.count) out.set_expectation(out.size() - 1, {.stated = Bounds::exactly(*record.count)});
   solutions_.note_puzzle(canonical_, out.stated_solution(out.size() - 1));
   last_ = item;
+  last_grid_line_ = number;
 }
 
 inline void LineParser::add_puzzle(std::string_view cells, uint64_t number,

@@ -44,7 +44,7 @@ class LineParser {
   void finish();
 
  private:
-  enum class Item { nothing, puzzle, solved_puzzle, rows };
+  enum class Item { nothing, puzzle, solved_puzzle, labelled_full_grid, rows };
 
   size_t take_bare_lines(std::string_view text, uint64_t number, size_t most, InstanceList& out);
   bool take_plain_grids(LineForm::Match grids, uint64_t number, InstanceList& out);
@@ -61,6 +61,7 @@ class LineParser {
   Notation notation_;
   std::string mark_;
   Item last_ = Item::nothing;
+  uint64_t last_grid_line_ = 0;
   Fields fields_;
   LineForm form_;
   CopyBareLines* copy_bare_lines_ = bare_line_copier_for(chosen_simd_target());

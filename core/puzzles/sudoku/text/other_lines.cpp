@@ -37,14 +37,19 @@ bool is_word(std::string_view field) {
   return field.size() > 1 && 3 * count(field, is_letter) > field.size();
 }
 
+// The number of places at which a run of blanks begins.
+size_t runs_of(std::string_view field, bool (*is_blank)(char)) {
+  size_t runs = 0;
+  for (size_t at = 0; at < field.size(); ++at)
+    runs += is_blank(field[at]) && (at == 0 || !is_blank(field[at - 1])) ? 1 : 0;
+  return runs;
+}
+
 // As in "--A----C---O-I", and not in "--- Hard ---" or "2027-01-02".
 bool has_scattered_blanks(std::string_view field) {
   constexpr size_t longest_date = 10;
-  size_t runs = 0;
-  for (size_t at = 0; at < field.size(); ++at) {
-    runs += is_blank_sign(field[at]) && (at == 0 || !is_blank_sign(field[at - 1])) ? 1 : 0;
-  }
-  return field.size() > longest_date && runs > 2 && 3 * count(field, is_blank_sign) > field.size();
+  return field.size() > longest_date && runs_of(field, is_blank_sign) > 2 &&
+         3 * count(field, is_blank_sign) > field.size();
 }
 
 // "Seed: 123456789" is no row, but "Row1: 503020600" may be.
@@ -187,8 +192,10 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
         !is_one_stroke(field) && !is_named_figure(field, fields.line())) {
       return false;
     }
-    if (has_scattered_blanks(field) && 10 * count(field, is_known) >= 8 * field.size())
+    if ((has_scattered_blanks(field) || is_piece_of_puzzle(field)) &&
+        10 * count(field, is_known) >= 8 * field.size()) {
       return false;
+    }
     if (is_word(field)) {
       ++words;
     } else {
@@ -222,6 +229,19 @@ bool is_damaged_puzzle(std::string_view field, const Alphabet& symbols) {
   const size_t half = symbols.grid_side() * symbols.grid_side() / 2;
   return field.size() > half && !is_one_stroke(field) &&
          10 * count(field, [&](char c) { return symbols.has(c); }) >= 9 * field.size();
+}
+
+// Zeros are common in numbers, so it takes more of them, in more digits than 64 bits have.
+bool is_piece_of_puzzle(std::string_view field) {
+  constexpr size_t longest_number = 20;
+  const bool is_number = all(field, is_digit);
+  const auto is_blank = is_number ? +[](char c) { return c == '0'; }
+                                  : +[](char c) { return is_blank_sign(c) || c == 'x'; };
+  const size_t blanks = count(field, is_blank);
+  const size_t runs = runs_of(field, is_blank);
+  if (runs < 3 || runs == blanks) return false;
+  return is_number ? field.size() > longest_number && 2 * blanks > field.size()
+                   : field.size() > min_side * size_t{min_side} && 4 * blanks > field.size();
 }
 
 bool has_rounded_puzzle(std::string_view text) {

@@ -39,6 +39,9 @@ bool names_solution(std::string_view word);
 // Whether a field that is not a puzzle is long and has little but cells.
 bool is_damaged_puzzle(std::string_view field, const Alphabet& symbols);
 
+// Whether a field has blanks all over it, some side by side, as no name, hash or date has.
+bool is_piece_of_puzzle(std::string_view field);
+
 bool is_pencil_marks(const Fields& fields);
 
 // Whether the text holds a number such as 4.3E+78, which is what a spreadsheet makes of a puzzle.

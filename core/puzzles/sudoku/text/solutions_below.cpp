@@ -18,7 +18,7 @@ bool SolutionsBelow::take(const Grid& grid, InstanceList& out) {
   }
   if (!solves(grid.cells, puzzle_, grid.is_titled)) {
     is_in_section_ |= grid.is_titled && awaits_solution() && !first_puzzles_.empty() &&
-                      solves(grid.cells, first_puzzles_[0]);
+                      solves(grid.cells, first_puzzles_[0].cells);
     return is_in_section_;
   }
   if (awaits_solution() && !out.empty()) out.set_stated_solution(out.size() - 1, grid.cells);
@@ -27,17 +27,22 @@ bool SolutionsBelow::take(const Grid& grid, InstanceList& out) {
   return true;
 }
 
-// One solution out of place may be a test case of its own, but not two, nor one with a title.
+// One solution out of place may be a test case of its own, but not two, nor one with a title. They
+// may be in any order, so the first two grids of each kind are held against the rest.
 void SolutionsBelow::check_order(const Grid& grid) {
   const bool is_full = grid.cells.find(blank) == std::string_view::npos;
-  std::vector<std::string>& first = is_full ? first_full_grids_ : first_puzzles_;
-  const bool is_repeat = is_full && !first.empty() && first[0] == grid.cells;
-  if (first.size() < 2 && !is_repeat) first.emplace_back(grid.cells);
-  const std::vector<std::string>& full = first_full_grids_;
-  has_unplaced_solution_ |= is_full && grid.is_titled;
-  has_unplaced_solution_ |= full.size() == 2 && has_seen_order() &&
-                            solves(full[0], first_puzzles_[0]) &&
-                            solves(full[1], first_puzzles_[1]);
+  std::vector<First>& own = is_full ? first_full_grids_ : first_puzzles_;
+  for (First& other : is_full ? first_puzzles_ : first_full_grids_) {
+    const bool is_pair =
+        is_full ? solves(grid.cells, other.cells) : solves(other.cells, grid.cells);
+    if (!is_pair || other.is_paired) continue;
+    other.is_paired = true;
+    paired_full_grids_.emplace(is_full ? grid.cells : other.cells);
+  }
+  const bool is_repeat = is_full && !own.empty() && own[0].cells == grid.cells;
+  if (own.size() < 2 && !is_repeat) own.push_back({std::string(grid.cells)});
+  starts_with_full_grids_ |= first_full_grids_.size() == 2 && first_puzzles_.empty();
+  has_unplaced_solution_ |= (is_full && grid.is_titled) || paired_full_grids_.size() > 1;
   if (!has_unplaced_solution_ || first_puzzles_.empty()) return;
   throw LineError(grid.line,
                   "a solution here is not that of the puzzle above it; put each solution beside "

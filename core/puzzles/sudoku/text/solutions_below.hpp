@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +30,9 @@ class SolutionsBelow {
   // For a grid that is about to pass for a puzzle, with no solution beside it. Throws LineError if
   // it shows that solutions stand elsewhere than below their puzzles.
   void check_order(const Grid& grid);
-  bool has_seen_order() const { return first_puzzles_.size() == 2; }
+
+  // Whether further puzzles need not be shown to check_order().
+  bool has_seen_order() const { return first_puzzles_.size() == 2 && !starts_with_full_grids_; }
 
   void note_puzzle(std::string_view puzzle, std::string_view solution_beside);
   bool awaits_solution() const { return !puzzle_.empty() && solution_.empty(); }
@@ -37,12 +40,19 @@ class SolutionsBelow {
   bool solves(std::string_view grid, std::string_view puzzle, bool is_titled = false) const;
 
  private:
+  struct First {
+    std::string cells;
+    bool is_paired = false;
+  };
+
   size_t side_;
   std::string puzzle_;    // The last. Empty if it came with its solution.
   std::string solution_;  // The last one to that.
   bool solution_has_rows_ = false;
   bool is_in_section_ = false;  // Of solutions, under a title, to all the puzzles above it.
-  std::vector<std::string> first_puzzles_, first_full_grids_;  // Up to two of each.
+  std::vector<First> first_puzzles_, first_full_grids_;  // Up to two of each.
+  std::set<std::string> paired_full_grids_;  // Each solves a puzzle that is not above it.
+  bool starts_with_full_grids_ = false;
   bool has_unplaced_solution_ = false;
 };
 
