@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <filesystem>
 
 #include "core/base/input_error.hpp"
@@ -39,6 +40,14 @@ std::string read_file(const std::string& path, size_t max_bytes) {
 Descriptor create_file(const std::string& path) {
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!file.is_open()) throw_system_error(path);
+  return file;
+}
+
+Descriptor create_temporary_file() {
+  std::string name = std::filesystem::temp_directory_path() / "puzzlebench-XXXXXX";
+  Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+  if (!file.is_open()) throw_system_error(name);
+  unlink(name.c_str());
   return file;
 }
 

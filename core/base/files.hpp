@@ -14,6 +14,9 @@ std::string read_file(const std::string& path, size_t max_bytes);
 // Empties a file that is there already.
 Descriptor create_file(const std::string& path);
 
+// It has no name, and goes when it is closed.
+Descriptor create_temporary_file();
+
 void write_file(const std::string& path, std::string_view content);
 
 // The file appears whole or not at all, even after a power cut. A link, a device or a pipe is

@@ -13,6 +13,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "core/base/files.hpp"
 #include "core/base/input_error.hpp"
 
 namespace puzzlebench {
@@ -152,9 +153,14 @@ class Unpacker::Archive {
     // A tar file is read to its very end, where the checksum of its compression is.
     LIBARCHIVE(archive_read_set_options)(reader_.get(), "tar:read_concatenated_archives");
     // Only a zip file's index, at its end, shows a member whose header is damaged.
-    if (lseek(file_.descriptor.get(), 0, SEEK_CUR) == std::ssize(file_.put_back) &&
-        file_.copy < 0) {
+    // A pipe is copied for that, unless someone else will read it again.
+    if (file_.copy < 0 &&
+        lseek(file_.descriptor.get(), 0, SEEK_CUR) == std::ssize(file_.put_back)) {
       LIBARCHIVE(archive_read_set_seek_callback)(reader_.get(), seek);
+    } else if (file_.copy < 0 && !file_.unpack) {
+      zip_copy_ = create_temporary_file();
+      file_.copy = zip_copy_.get();
+      write_all(file_.copy, file_.put_back, "the copy of " + file_.name);
     }
     check(LIBARCHIVE(archive_read_open)(reader_.get(), this, nullptr, supply, nullptr));
   }
@@ -162,6 +168,10 @@ class Unpacker::Archive {
   std::optional<InputFile> next() {
     archive_entry* entry = nullptr;
     while (advance(entry)) {
+      if (zip_copy_.is_open() && LIBARCHIVE(archive_format)(reader_.get()) != ARCHIVE_FORMAT_ZIP) {
+        file_.copy = -1;
+        zip_copy_ = {};
+      }
       InputFile member{.name = file_.name, .unpack = std::bind_front(&Archive::read, this)};
       if (LIBARCHIVE(archive_format)(reader_.get()) == ARCHIVE_FORMAT_RAW) return member;
       const char* const path = LIBARCHIVE(archive_entry_pathname)(entry);
@@ -178,10 +188,24 @@ class Unpacker::Archive {
     // The library stops in silence at a bzip2 stream whose header is damaged.
     const bool is_bzip2 = LIBARCHIVE(archive_filter_code)(reader_.get(), 0) == ARCHIVE_FILTER_BZIP2;
     if (is_bzip2 && filter_bytes_(reader_.get(), -1) < supplied_bytes_) refuse_damage(file_.name);
+    if (zip_copy_.is_open()) check_by_index();
     return std::nullopt;
   }
 
  private:
+  void check_by_index() {
+    // The index is smaller than the members. More than that may be a stream without end.
+    for (int64_t left = free_unpacked_bytes + source_.packed_bytes(); left > 0;) {
+      const std::span<Bytef> block = source_.next_block();
+      if (block.empty()) break;
+      left -= std::ssize(block);
+    }
+    lseek(zip_copy_.get(), 0, SEEK_SET);
+    Archive whole({.descriptor = std::move(zip_copy_), .name = file_.name});
+    while (whole.next()) {
+    }
+  }
+
   // What is left of a member is read and not skipped, so that the limit holds.
   bool advance(archive_entry*& entry) {
     if (std::exchange(has_begun_, true)) {
@@ -239,6 +263,7 @@ class Unpacker::Archive {
   }
 
   InputFile file_;
+  Descriptor zip_copy_;
   Gunzip source_{file_};
   int64_t supplied_bytes_ = 0, unpacked_bytes_ = 0;
   bool has_begun_ = false;

@@ -1,13 +1,10 @@
 #include "runner/plan/corpus_files.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sys/stat.h>
 
-#include <cstdlib>
-#include <filesystem>
-
+#include "core/base/files.hpp"
 #include "runner/supervise/halt.hpp"
 
 namespace puzzlebench {
@@ -21,10 +18,7 @@ bool can_be_read_twice(const std::string& path) {
 
 // It is read as a corpus meanwhile, so that an endless stream of something else fills no disk.
 std::shared_ptr<Descriptor> copy_pipe(const CorpusSettings& corpus, const std::string& path) {
-  std::string name = std::filesystem::temp_directory_path() / "puzzlebench-XXXXXX";
-  auto copy = std::make_shared<Descriptor>(mkostemp(name.data(), O_CLOEXEC));
-  if (!copy->is_open()) throw_system_error(name);
-  unlink(name.c_str());
+  auto copy = std::make_shared<Descriptor>(create_temporary_file());
   FileSequence pipe(*corpus.question.puzzle, {path}, corpus.reading, [&](const std::string& typed) {
     InputFile file = open_input(typed);
     file.copy = copy->get();

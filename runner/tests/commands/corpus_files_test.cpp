@@ -67,10 +67,12 @@ TEST_F(CorpusFiles, ThatAreDamagedAreNeverReadAsOthers) {
         pack("cf two.zip --format=zip", "d/2.txt d/10.txt") + "; cat a.tbz a.tbz > two.tbz");
   const auto expect_refusal = [&](const std::string& name, size_t spoilt_byte) {
     EXPECT_EQ(shell("$P solve sudoku " + name).status, 0) << name;
+    EXPECT_EQ(shell("cat " + name + " | $P solve sudoku").status, 0) << name;
     std::string bytes = read(name);
     bytes.at(spoilt_byte) ^= 1;
     write("spoilt", bytes);
-    EXPECT_THAT(shell("$P solve sudoku spoilt").err, HasSubstr("this cannot be unpacked")) << name;
+    for (const char* command : {"$P solve sudoku spoilt", "cat spoilt | $P solve sudoku"})
+      EXPECT_THAT(shell(command).err, HasSubstr("this cannot be unpacked")) << name;
   };
   constexpr size_t checksum_and_length = 8;
   for (const char* name : {"a.gz", "two.gz", "a.tgz"}) {
