@@ -155,8 +155,10 @@ std::optional<double> Tally::ns_per_instance() const {
   return own && own->is_ranked() ? std::optional(own->ns.value) : std::nullopt;
 }
 
+// No start is free, so zero means that it was lost in the noise of a slow solver's work.
 std::optional<double> Tally::startup_ns() const {
-  return timing && answered_all() ? std::optional(timing->startup_ns) : std::nullopt;
+  const bool is_known = timing && answered_all() && timing->startup_ns > 0;
+  return is_known ? std::optional(timing->startup_ns) : std::nullopt;
 }
 
 std::optional<uint64_t> Tally::percentile_ns(uint64_t percent) const {

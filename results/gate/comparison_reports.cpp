@@ -54,7 +54,7 @@ Lines cells_of(const Group& group) {
           change,
           interval,
           group.timing ? std::to_string(group.timing->rounds) : "-",
-          before_start_ns && now_start_ns
+          before_start_ns > 0 && now_start_ns > 0
               ? format_duration(*before_start_ns) + " to " + format_duration(*now_start_ns)
               : "-",
           std::string(name_of(group.decision))};

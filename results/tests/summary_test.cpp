@@ -49,6 +49,16 @@ ChunkRecord rounds_of(const std::vector<double>& times_ns) {
   return record;
 }
 
+TEST(ReportFormats, ShowNoStartUpThatWasNotFound) {
+  Summary summary({made_up_run(1, 10, {"a", "b"})});
+  summary.add(clocked_chunk(0, 10, 1, 2));
+  ChunkRecord rounds = rounds_of({100, 200});
+  rounds.timings[1].startup_ns = 5;
+  summary.add(rounds);
+  EXPECT_EQ(summary.corpora()[0].tallies[0].startup_ns(), std::nullopt);
+  EXPECT_EQ(summary.corpora()[0].tallies[1].startup_ns(), 5);
+}
+
 TEST(ReportFormats, DoNotRankALoneStrategy) {
   Summary summary({made_up_run(1, 10, {"a"})});
   summary.add(clocked_chunk(0, 10, 1, 1));
