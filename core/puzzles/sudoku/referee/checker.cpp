@@ -24,11 +24,33 @@ constexpr auto bits_by_byte = [] {
   return bits;
 }();
 
+std::optional<WitnessFault> find_twins(Shape shape, std::string_view cells) {
+  constexpr std::array unit_kinds{"row", "column", "box"};
+  const int n = shape.side();
+  for (int unit = 0; unit < shape.unit_count(); ++unit) {
+    std::array<std::optional<uint64_t>, max_side> cell_of_digit;
+    for (int place = 0; place < n; ++place) {
+      const uint64_t cell = shape.cell_of(unit, place);
+      if (cells[cell] == blank) continue;
+      if (const auto twin = std::exchange(cell_of_digit[digit_of(cells[cell])], cell)) {
+        return WitnessFault{
+            fmt::format("{} {} has two {}s", unit_kinds[unit / n], unit % n + 1, cells[cell]),
+            {*twin, cell}};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<WitnessFault> describe_fault(std::string_view instance, std::string_view witness) {
   const Shape shape = shape_of(instance);
   const int n = shape.side();
+  if (std::optional<WitnessFault> clash = find_twins(shape, instance)) {
+    clash->reason += " among its givens, so the puzzle has no solution";
+    return clash;
+  }
   for (int cell = 0; cell < shape.cell_count(); ++cell) {
     if (digit_of(witness[cell]) >= n) {
       return fault_at(shape, cell,
@@ -40,19 +62,7 @@ std::optional<WitnessFault> describe_fault(std::string_view instance, std::strin
                       fmt::format("changes the given {} to {}", instance[cell], witness[cell]));
     }
   }
-  constexpr std::array unit_kinds{"row", "column", "box"};
-  for (int unit = 0; unit < shape.unit_count(); ++unit) {
-    std::array<std::optional<uint64_t>, max_side> cell_of_digit;
-    for (int place = 0; place < n; ++place) {
-      const uint64_t cell = shape.cell_of(unit, place);
-      if (const auto twin = std::exchange(cell_of_digit[digit_of(witness[cell])], cell)) {
-        return WitnessFault{
-            fmt::format("{} {} has two {}s", unit_kinds[unit / n], unit % n + 1, witness[cell]),
-            {*twin, cell}};
-      }
-    }
-  }
-  return std::nullopt;
+  return find_twins(shape, witness);
 }
 
 bool is_solution(std::string_view instance, std::string_view witness) {

@@ -84,6 +84,8 @@ TEST(SudokuChecker, SaysWhatIsWrong) {
   EXPECT_EQ(puzzle().find_fault(empty, std::string(rows_alike).replace(18, 1, "7")),
             "row 3 has two 7s");
   EXPECT_EQ(puzzle().find_fault(empty, rows_alike), "column 1 has two 1s");
+  EXPECT_EQ(puzzle().find_fault(std::string(empty).replace(79, 2, "33"), rows_alike),
+            "row 9 has two 3s among its givens, so the puzzle has no solution");
   EXPECT_EQ(puzzle().find_fault(empty, shifted), "box 1 has two 2s");
   EXPECT_EQ(puzzle().find_fault(std::string(empty).replace(10, 1, "9"), shifted),
             "row 2, column 2 changes the given 9 to 3");
