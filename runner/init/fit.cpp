@@ -1,6 +1,7 @@
 #include "runner/init/fit.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runner/init/no_solution.hpp"
 #include "runner/init/python_functions.hpp"
@@ -29,8 +30,8 @@ class Fitter {
     fit_.short_limit = trials_.time_limit =
         std::max<std::chrono::nanoseconds>(least_limit, 4 * trials_.quickest_answer());
     if (!recipes.unsolvable.empty()) learn(recipes);
-    add_corpus("edge", recipes.edge, other_count);
-    if (!recipes.unsolvable.empty()) add_corpus("unsolvable", recipes.unsolvable, other_count);
+    add_corpus("edge", recipes.edge);
+    if (!recipes.unsolvable.empty()) add_corpus("unsolvable", recipes.unsolvable);
     fit_.command = command_;
     return std::move(fit_);
   }
@@ -67,21 +68,38 @@ class Fitter {
     const uint64_t count = command_.feeds_many ? typical_count : other_count;
     for (const std::string_view recipe : {recipes.typical, recipes.easy}) {
       if (!can_generate(recipe)) continue;
-      fit_.corpora.clear();
-      add_corpus("typical", recipe, count);
-      std::optional<Miss>& miss = fit_.corpora.back().miss;
-      if (is_late(miss)) {
-        miss.reset();  // A run allows it more time.
-      } else {
-        if (miss) fit_.failed = {{command_, *miss}};
-        return !miss;
-      }
+      FittedCorpus corpus = try_corpus("typical", recipe, count);
+      const bool is_slow = std::exchange(corpus.is_slow, false);  // A run allows it more time.
+      fit_.corpora = {corpus};
+      if (corpus.miss) fit_.failed = {{command_, *corpus.miss}};
+      if (!is_slow) return !corpus.miss;
     }
     return true;
   }
 
+  // A time-out may hide a wrong answer, and the other way round, so both are looked for.
+  void add_corpus(std::string name, std::string_view recipe) {
+    constexpr int most_time_outs = 3;
+    FittedCorpus& corpus =
+        fit_.corpora.emplace_back(try_corpus(std::move(name), recipe, other_count));
+    if (!corpus.is_slow && (!corpus.miss || command_.feeds_many)) return;
+    Command one = command_;
+    one.feeds_many = false;
+    int time_outs = 0;
+    for (const std::string& instance : trials_.generate(recipe, other_count)) {
+      std::optional<Miss> miss = trials_.find_miss(one, instance);
+      if (is_late(miss)) {
+        corpus.is_slow = true;
+        ++time_outs;
+      } else if (!corpus.miss) {
+        corpus.miss = std::move(miss);
+      }
+      if ((corpus.is_slow && corpus.miss) || time_outs == most_time_outs) break;
+    }
+  }
+
   // A batch cannot be sure which of its instances is to blame.
-  void add_corpus(std::string name, std::string_view recipe, uint64_t count) {
+  FittedCorpus try_corpus(std::string name, std::string_view recipe, uint64_t count) {
     const Texts instances = trials_.generate(recipe, count);
     std::optional<Miss> miss = trials_.find_miss(command_, instances);
     if (miss && !is_late(miss) && command_.feeds_many) {
@@ -96,7 +114,9 @@ class Fitter {
         miss.reset();
       }
     }
-    fit_.corpora.push_back({std::move(name), trials_.with_size(recipe), count, miss});
+    const bool is_slow = is_late(miss);
+    if (is_slow) miss.reset();
+    return {std::move(name), trials_.with_size(recipe), count, miss, is_slow};
   }
 
   const Command& typed_;

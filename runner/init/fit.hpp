@@ -8,7 +8,8 @@ namespace puzzlebench {
 struct FittedCorpus {
   std::string name, recipe;
   uint64_t count;
-  std::optional<Miss> miss;
+  std::optional<Miss> miss;  // Other than a time-out.
+  bool is_slow = false;      // It had a time-out.
 };
 
 struct Fit {

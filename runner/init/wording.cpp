@@ -54,8 +54,8 @@ std::string corpus_text(const Fit& fit, const FittedCorpus& corpus, const Puzzle
   std::string text = fmt::format(
       "  - name: {}\n    puzzle: {}\n    generate: {{{}, count: {}}}{}\n    strategies: [{}]\n",
       corpus.name, puzzle.facts().name, corpus.recipe, corpus.count,
-      corpus.name == "typical" ? "  # Or your own: files: [puzzles.txt]" : "", name);
-  if (!corpus.miss || corpus.miss->outcome != Outcome::timeout) return text;
+      corpus.name == "typical" ? "  # Or in its place: files: [puzzles.txt]" : "", name);
+  if (!corpus.is_slow) return text;
   return text + fmt::format(
                     "    may_time_out: [{}]  # It was slow on some of these.\n"
                     "    limits: {{time: {}ms, timeouts: {}}}\n    batch: false\n",
@@ -144,7 +144,7 @@ std::vector<std::string> describe_fit(const Fit& fit) {
   if (!fit.command) return describe_failure(fit.failed);
   std::vector<std::string> lines;
   for (const FittedCorpus& corpus : fit.corpora) {
-    if (!corpus.miss || corpus.miss->outcome == Outcome::timeout) continue;
+    if (!corpus.miss) continue;
     lines.push_back(
         fmt::format("The program fails on the corpus {}, as a run will show:", corpus.name));
     describe_miss(*corpus.miss, lines);

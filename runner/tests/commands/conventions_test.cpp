@@ -171,6 +171,15 @@ TEST_F(Conventions, InitTakesNoFalseGridForAWayToSayNoSolution) {
             1);
 }
 
+TEST_F(Conventions, InitFindsAWrongAnswerBehindATimeOut) {
+  write_script(fmt::format(R"(grids=$(cat); case $grids in *{}*) exec sleep 100 ;; esac
+                              echo "$grids" | sed -E 's/^[1-9]+$/{}/' | solve)",
+                           std::string(81, '.'), third_solution_));
+  const Finished init = puzzlebench({"init", "sudoku", "--", "./talk"});
+  EXPECT_THAT(init.out, HasSubstr("may_time_out")) << init;
+  EXPECT_THAT(init.err, HasSubstr("fails on the corpus edge"));
+}
+
 TEST_F(Conventions, InitFitsAMinesweeperProgramThatTakesNoHeader) {
   write_script(fmt::format(R"(rows=$(cat); case $rows in *" "* | *.*) exit 2 ;; esac
                               echo "$rows" | '{}' solve minesweeper | tr '*' x)",
