@@ -54,8 +54,14 @@ Outcome AnswerSheet::at(uint64_t instance) const {
   return instance < first + streak.length ? streak.outcome : Outcome::verified;
 }
 
+// Skipped instances must not crowd out the failure that caused them.
 void AnswerChanges::add_new(Failure failure) {
+  const bool is_skip = failure.outcome == Outcome::skipped;
+  const bool has_only_skips = new_failures == new_skips;
   ++new_failures;
+  new_skips += is_skip ? 1 : 0;
+  if (is_skip && !has_only_skips) return;
+  if (!is_skip && has_only_skips) listed.clear();
   if (listed.size() < max_listed_regressions) listed.push_back(std::move(failure));
 }
 

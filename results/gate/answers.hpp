@@ -30,6 +30,7 @@ inline constexpr size_t max_listed_regressions = 10;
 
 struct AnswerChanges {
   uint64_t new_failures = 0;
+  uint64_t new_skips = 0;         // Among those.
   uint64_t old_failures = 0;      // The baseline has them too.
   uint64_t excused = 0;           // New time-outs and skips of a strategy that may time out.
   uint64_t old_doubts = 0;        // Claims that are unconfirmed on both sides.

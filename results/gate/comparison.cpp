@@ -13,8 +13,10 @@ void Group::note(Decision at_best, std::string remark) {
 
 void Group::note(const AnswerChanges& changes) {
   answers = changes;
-  if (changes.new_failures > 0)
-    note(Decision::fail, format_count(changes.new_failures, "new failure"));
+  if (changes.new_failures > changes.new_skips)
+    note(Decision::fail, format_count(changes.new_failures - changes.new_skips, "new failure"));
+  if (changes.new_skips > 0)
+    note(Decision::fail, format_count(changes.new_skips, "instance") + " skipped");
   if (changes.excused > 0) {
     const std::string late =
         format_count(changes.excused, "instance") + " newly timed out or skipped";

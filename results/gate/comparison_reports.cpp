@@ -55,7 +55,7 @@ Lines cells_of(const Group& group) {
           interval,
           group.timing ? std::to_string(group.timing->rounds) : "-",
           before_start_ns > 0 && now_start_ns > 0
-              ? format_duration(*before_start_ns) + " to " + format_duration(*now_start_ns)
+              ? format_duration(*before_start_ns) + ", now " + format_duration(*now_start_ns)
               : "-",
           std::string(name_of(group.decision))};
 }
@@ -74,6 +74,9 @@ Lines failure_lines(const Group& group) {
     std::string& line = lines.emplace_back(ListedFinding{name_of(outcome), finding}.sentence());
     if (!finding.reproducer.empty()) line += "; see " + finding.reproducer;
   }
+  const uint64_t failures = group.answers.new_failures - group.answers.new_skips;
+  if (failures > lines.size())
+    lines.push_back(fmt::format("and {} more", format_count(failures - lines.size())));
   return lines;
 }
 

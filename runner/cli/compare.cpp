@@ -1,7 +1,7 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
+#include <chrono>
 
 #include "core/base/files.hpp"
 #include "results/output_path.hpp"
@@ -46,8 +46,15 @@ Sides<std::string> typed_sides(const CompareArguments& arguments, const Manifest
   throw InputError(compare_usage);
 }
 
-void mention_corpus(const std::string& corpus) {
-  if (is_terminal(STDERR_FILENO)) say("Comparing on " + corpus);
+// A line now and then shows that a long comparison is alive, in a CI log too.
+auto progress_printer() {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::seconds pause{10};
+  return [pause, last = Clock::now() - pause / 2](const std::string& progress) mutable {
+    if (Clock::now() - last < pause) return;
+    last = Clock::now();
+    say(progress);
+  };
 }
 
 Comparison compare_with_commit(const Manifest& manifest, const std::string& revision,
@@ -64,7 +71,7 @@ Comparison compare_with_commit(const Manifest& manifest, const std::string& revi
   base.require_built();
   const auto baseline_of = [&](const std::string&, const std::string&) { return &base; };
   Comparison comparison =
-      run_gate(plan_against(manifest, baseline_of, candidates, corpora), settings, mention_corpus);
+      run_gate(plan_against(manifest, baseline_of, candidates, corpora), settings);
   if (comparison.groups.empty())
     throw InputError("nothing to compare: no corpus lists a declared strategy");
   comparison.notes = base.notes();
@@ -81,7 +88,8 @@ Comparison comparison_of(const CompareArguments& arguments) {
   }
   const GateArguments& gate = arguments.gate;
   if (!gate.manifest) throw InputError(compare_usage);
-  const GateSettings settings = read_gate_settings(gate);
+  GateSettings settings = read_gate_settings(gate);
+  settings.on_progress = progress_printer();
   const Manifest manifest = arguments.solvers.question.puzzle.empty()
                                 ? load_manifest(*gate.manifest)
                                 : typed_manifest(arguments.solvers, {*gate.manifest});
@@ -92,9 +100,8 @@ Comparison comparison_of(const CompareArguments& arguments) {
   }
   const Sides<std::string> sides = typed_sides(arguments, manifest);
   check_outputs(arguments, inputs_of(manifest, sides));
-  Comparison comparison =
-      run_gate(plan_pairs(manifest, sides, gate.corpora, typed_convention(arguments.solvers)),
-               settings, mention_corpus);
+  Comparison comparison = run_gate(
+      plan_pairs(manifest, sides, gate.corpora, typed_convention(arguments.solvers)), settings);
   comparison.names = sides;
   return comparison;
 }

@@ -29,7 +29,17 @@ class CorpusGate {
         settings_(settings),
         rule_(rule),
         sample_(corpus, sample_limits, sample_limits),
-        checked_(check_answers(corpus, settings.jobs, sample_)) {}
+        checked_(check_answers(corpus, settings.jobs, sample_, [&](uint64_t checked) {
+          settings.on_progress(fmt::format("{}: checked {} of {}", corpus.settings.name.text,
+                                           format_count(checked),
+                                           format_count(corpus.scan.instances, "instance")));
+        })) {}
+
+  bool has_time_out(size_t strategy) const {
+    return std::ranges::any_of(checked_.sheets[strategy].failures, [](const auto& failure) {
+      return failure.second.outcome == Outcome::timeout;
+    });
+  }
 
   Group decide(Pair pair, const std::set<std::string>& may_be_new, Random& random) const {
     if (pair.baseline && may_be_new.contains(corpus_.strategies[*pair.baseline].name) &&
@@ -106,11 +116,16 @@ class CorpusGate {
       Sides<Stopwatch> stopwatches{{work, pair.baseline, passes.baseline},
                                    {work, pair.candidate, passes.candidate}};
       PairedTimer timer({&stopwatches.baseline, &stopwatches.candidate}, sample, sample_time);
+      timer.on_round = [&, round = 0]() mutable {
+        settings_.on_progress(
+            fmt::format("{}: timing {}, round {}", group.corpus, group.strategy, ++round));
+      };
       const Timing timing = settings_.aim == GateSettings::Aim::decision
                                 ? play_until_decided(timer, rule_, random)
                                 : play_until_precise(timer, random);
       group.note(timing, timer.instances_per_round(timing.rounds));
       timed = timer.instances_timed(timing.rounds);
+      show_whole_corpus(stopwatches.baseline, timed, group);
       note_startups(stopwatches, group);
     } catch (const HeldBack&) {
       return time(pair, work, sample, group, random);
@@ -129,6 +144,14 @@ class CorpusGate {
     }
     doubt(passes, gross_ratio, gross_ns, "the whole corpus", group);
     if (!sample_.is_whole()) doubt(passes, 1, 0, "a corpus that is too large to time whole", group);
+  }
+
+  // A few instances tell the change well, but may be far easier or harder than the corpus.
+  void show_whole_corpus(const Stopwatch& baseline, size_t timed, Group& group) const {
+    constexpr size_t enough_for_a_mean = 1000;
+    const std::optional<double> whole_ns = baseline.first_pass_work_ns();
+    if (whole_ns && timed < std::min<uint64_t>(corpus_.scan.instances, enough_for_a_mean))
+      group.ns_per_instance = {*whole_ns, *whole_ns * group.timing->ratio.median};
   }
 
   // Where each instance has a process, start-up is part of what it costs, and is gated too.
@@ -168,22 +191,40 @@ class CorpusGate {
   CheckedAnswers checked_;
 };
 
+// One new time-out fails a group, and waiting for more would take minutes. But if a baseline has
+// one too, the rest of the corpus has to decide.
+std::vector<Group> decide_groups(Corpus corpus, const PairedPlan& paired,
+                                 const GateSettings& settings, Rule rule, bool stops_early) {
+  for (Strategy& strategy : corpus.strategies) strategy.stops_at_a_time_out = stops_early;
+  const CorpusGate gate(corpus, settings, rule);
+  const std::vector<Pair>& pairs = paired.pairs.at(corpus.settings.name.text);
+  const auto has_late_baseline = [&](const Pair& pair) {
+    return pair.baseline && !corpus.strategies[*pair.baseline].may_time_out &&
+           gate.has_time_out(*pair.baseline);
+  };
+  if (stops_early && std::ranges::any_of(pairs, has_late_baseline))
+    return decide_groups(corpus, paired, settings, rule, false);
+
+  // A fixed seed would repeat any chance imbalance of order in every comparison.
+  Random random(std::random_device{}());
+  std::vector<Group> groups;
+  groups.reserve(pairs.size());
+  for (const Pair& pair : pairs) groups.push_back(gate.decide(pair, paired.may_be_new, random));
+  return groups;
+}
+
 }  // namespace
 
-Comparison run_gate(const PairedPlan& paired, const GateSettings& settings,
-                    const std::function<void(const std::string&)>& on_corpus) {
+Comparison run_gate(const PairedPlan& paired, const GateSettings& settings) {
   Rule rule{.threshold = settings.threshold, .groups = 0};
   for (const auto& [corpus, pairs] : paired.pairs) rule.groups += pairs.size();
 
   Comparison comparison{.threshold = settings.threshold, .notes = paired.notes};
-  // A fixed seed would repeat any chance imbalance of order in every comparison.
-  Random random(std::random_device{}());
   for (const Corpus& corpus : paired.plan) {
-    if (on_corpus) on_corpus(corpus.settings.name.text);
-    const CorpusGate gate(corpus, settings, rule);
-    for (const Pair& pair : paired.pairs.at(corpus.settings.name.text)) {
-      comparison.groups.push_back(gate.decide(pair, paired.may_be_new, random));
-    }
+    const bool stops_early =
+        settings.aim != GateSettings::Aim::measurement && !corpus.settings.limits.timeouts;
+    std::ranges::move(decide_groups(corpus, paired, settings, rule, stops_early),
+                      std::back_inserter(comparison.groups));
   }
   return comparison;
 }

@@ -18,11 +18,12 @@ struct GateSettings {
   std::chrono::nanoseconds sample_time;  // About what one side works in one round.
   unsigned jobs;                         // For the answers. Timing takes one.
   Aim aim = Aim::decision;
+
+  // Is told how far the gate has come, often, but by one thread at a time.
+  std::function<void(const std::string&)> on_progress = [](const std::string&) {};
 };
 
-// Calls `on_corpus` with the name of each as it begins. The result has no names for its sides.
-// Throws InputError and Halted.
-Comparison run_gate(const PairedPlan& paired, const GateSettings& settings,
-                    const std::function<void(const std::string&)>& on_corpus = {});
+// The result has no names for its sides. Throws InputError and Halted.
+Comparison run_gate(const PairedPlan& paired, const GateSettings& settings);
 
 }  // namespace puzzlebench

@@ -68,6 +68,7 @@ std::vector<Instances> PairedTimer::cut(Instances window) const {
 }
 
 void PairedTimer::start_round(std::array<Side, 2> order) {
+  on_round();
   for (const Side side : order) stopwatches_[side]->restart();
   stopwatches_[order.front()]->settle();  // A JVM has chores even while it waits for the other.
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 
 #include "results/gate/rounds.hpp"
 #include "runner/timing/stopwatch.hpp"
@@ -19,6 +20,8 @@ class PairedTimer : public PairedWork {
   // How many instances so many rounds have timed, and how many one round does.
   size_t instances_timed(size_t rounds) const;
   double instances_per_round(size_t rounds) const;
+
+  std::function<void()> on_round = [] {};  // As each begins.
 
   size_t windows() const override { return windows_.size(); }
   size_t slices(size_t window) const override { return windows_[window].size(); }

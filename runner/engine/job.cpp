@@ -17,7 +17,9 @@ CorpusState::CorpusState(const Corpus& corpus)
     : opinion_sources(corpus.settings.question, corpus.opinion_givers) {
   for (const Strategy& strategy : corpus.strategies) {
     FailureBudget& budget = strategies.emplace_back(strategy).budget;
-    const int64_t usual = strategy.may_time_out ? excused_timeouts : other_timeouts;
+    const int64_t usual = strategy.may_time_out          ? excused_timeouts
+                          : strategy.stops_at_a_time_out ? 1
+                                                         : other_timeouts;
     budget.timeouts = static_cast<int64_t>(corpus.settings.limits.timeouts.value_or(usual));
     budget.crashes = crashes;
     if (strategy.is_command) budget.false_starts = false_starts;

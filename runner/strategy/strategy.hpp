@@ -42,6 +42,7 @@ struct Strategy {
   bool may_be_silent = false;   // It may answer by ending without a word.
   bool is_reference = false;    // Of a puzzle from outside. Its word counts as a bundled one's.
   bool may_time_out = false, may_be_unconfirmed = false;
+  bool stops_at_a_time_out = false;  // Unless it may time out.
 
   bool is_bundled() const { return !declaration; }
   bool is_heuristic() const { return declaration && declaration->is_heuristic; }

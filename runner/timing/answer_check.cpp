@@ -45,7 +45,8 @@ FirstPass CheckedAnswers::first_pass(size_t strategy, size_t peer) const {
   return pass;
 }
 
-CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample) {
+CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample,
+                             const std::function<void(uint64_t)>& on_progress) {
   CheckedAnswers checked;
   for (const Strategy& strategy : corpus.strategies) {
     checked.sheets.push_back({.may_be_unconfirmed = strategy.may_be_unconfirmed});
@@ -62,6 +63,7 @@ CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample
       if (enter(judged.chunk, execution.claims, checked.sheets[i]))
         chunk = {judged.chunk.size, execution.measured.time_ns, execution.measured.starts};
     }
+    if (on_progress) on_progress(checked.sheets.front().instances);
   });
   sample.complete();
   return checked;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "results/gate/answers.hpp"
@@ -24,7 +25,9 @@ struct CheckedAnswers {
   FirstPass first_pass(size_t strategy, size_t peer) const;
 };
 
-// Also completes the sample. Throws InputError if the corpus is at fault.
-CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample);
+// Also completes the sample. `on_progress` is told how many instances have been checked. Throws
+// InputError if the corpus is at fault.
+CheckedAnswers check_answers(const Corpus& corpus, unsigned jobs, Sample& sample,
+                             const std::function<void(uint64_t)>& on_progress = {});
 
 }  // namespace puzzlebench

@@ -272,9 +272,17 @@ TEST(GateAnswers, ARepairDoesNotHideABreak) {
 }
 
 TEST(GateAnswers, EveryKindOfNewFailureCounts) {
-  EXPECT_THAT(regressed("vvvvvvvvv", "auwdrtcms"), testing::ElementsAre(2, 3, 4, 5, 6, 7, 8, 9));
+  EXPECT_THAT(regressed("vvvvvvvvv", "auwdrtcms"), testing::ElementsAre(2, 3, 4, 5, 6, 7, 8));
+  EXPECT_THAT(regressed("vv", "vs"), testing::ElementsAre(2));
   EXPECT_THAT(regressed("tsw", "wcc"), testing::ElementsAre(1, 2, 3));
   EXPECT_THAT(regressed("", "vw"), testing::ElementsAre(2));
+}
+
+TEST(GateAnswers, SkipsAreToldFromTheFailureThatCausedThem) {
+  EXPECT_THAT(regressed("vvvv", "ssts"), testing::ElementsAre(3));
+  Group group;
+  group.note(compare_answers(sheet_of("vvvv"), sheet_of("ssts"), false));
+  EXPECT_THAT(group.remarks, testing::ElementsAre("1 new failure", "3 instances skipped"));
 }
 
 TEST(GateAnswers, OldFailuresAreCountedButAreNotNew) {

@@ -108,6 +108,20 @@ TEST_F(Compare, FailsOnANewFaultWithoutTiming) {
   }
 }
 
+TEST_F(Compare, StopsAtANewTimeOutButNotAtAnOldOne) {
+  write_manifest("fault: loop, trigger: '.'", "limits: {time: 100ms}");
+  EXPECT_THAT(compare("bitmask", "mine", "--jobs 1").out,
+              HasSubstr("1 new failure; 11 instances skipped"));
+  write_manifest(fault_at(1, "loop"), "limits: {time: 300ms}");
+  EXPECT_THAT(compare("mine", "mine", "--jobs 1").out,
+              HasSubstr("1 failure that the baseline has too; timed on 11 of 12"));
+}
+
+TEST_F(Compare, CountsTheFailuresThatItDoesNotList) {
+  write_manifest("fault: wrong, trigger: '.'");
+  EXPECT_THAT(compare("bitmask", "mine").out, HasSubstr("and 2 more"));
+}
+
 TEST_F(Compare, TimesAroundAFaultThatTheBaselineHasToo) {
   write_manifest(fault_at(7, "abort"));
   const Finished finished = compare("mine", "mine");
