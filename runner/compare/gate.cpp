@@ -60,6 +60,10 @@ class CorpusGate {
         const auto& findings = checked_.sheets[both.baseline].findings;
         if (!findings.empty())
           group.remarks.push_back("in the baseline, " + findings.begin()->second.reason);
+        const Strategy& baseline = corpus_.strategies[both.baseline];
+        const bool is_older_self = baseline.name == corpus_.strategies[both.candidate].name;
+        if (is_older_self && baseline.is_command && baseline.declaration->build.empty())
+          group.remarks.emplace_back("if it is compiled, it needs a `build`");
         return group;
       }
       TimedWork work(corpus_, sample);

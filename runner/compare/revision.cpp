@@ -50,6 +50,21 @@ bool is_code(const fs::path& file) {
          std::ranges::any_of(find_solver_files(file.parent_path(), {file}, ""), is_it);
 }
 
+// Java names it without its extension, so it is not among a declaration's named files.
+std::optional<fs::path> main_class_of(const Strategy& strategy) {
+  const auto* const command = std::get_if<Command>(&strategy.declaration->solver);
+  for (const SolverFile& file : strategy.files) {
+    const auto names_it = [&](const std::string& word) {
+      return ('.' + word).ends_with('.' + file.path.stem().string());
+    };
+    if (command != nullptr && file.path.extension() == ".class" &&
+        std::ranges::any_of(command->words, names_it)) {
+      return file.name;
+    }
+  }
+  return std::nullopt;
+}
+
 // How it is built and called, whatever folder it was read from.
 std::string manner_of(const Declaration& declaration) {
   const auto* const command = std::get_if<Command>(&declaration.solver);
@@ -120,6 +135,12 @@ Revision::Result Revision::make(const Declaration& typed) {
   const auto failure = [&](const std::string& cause, const std::string& output = "") {
     return BuildFailed(fmt::format("at commit {:.7}: {}", commit_.hash, cause), output);
   };
+  const auto lack_of = [&](const fs::path& product) {
+    return failure(
+        fmt::format("{} is not in the commit, and {}", product.lexically_normal().string(),
+                    typed.build.empty() ? quote(typed.name.text) + " has no `build` that makes it"
+                                        : "the build did not make it"));
+  };
   std::error_code not_a_path;
   if (!exists(moved.folder)) return typed.folder;
   try {
@@ -144,13 +165,14 @@ Revision::Result Revision::make(const Declaration& typed) {
       continue;
     }
     if (!is_code(here[i]) || !is_product(here[i])) return here[i];
-    return failure(
-        fmt::format("{} is not in the commit, and {}", here[i].lexically_normal().string(),
-                    typed.build.empty() ? quote(typed.name.text) + " has no `build` that makes it"
-                                        : "the build did not make it"));
+    return lack_of(here[i]);
   }
   try {
-    return resolve(moved);
+    Strategy then = resolve(moved);
+    if (typed.build.empty() && !main_class_of(then)) {
+      if (const auto main_class = main_class_of(resolve(typed))) return lack_of(*main_class);
+    }
+    return then;
   } catch (const InputError& error) {
     return failure(error.what());
   }

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "runner/init/java_build.hpp"
 #include "runner/init/no_solution.hpp"
 #include "runner/init/python_functions.hpp"
+#include "runner/plan/repository.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -14,6 +16,14 @@ constexpr uint64_t typical_count = 100, other_count = 30;
 constexpr std::chrono::milliseconds least_limit{500};
 
 bool is_late(const std::optional<Miss>& miss) { return miss && miss->outcome == Outcome::timeout; }
+
+// An interpreter is compiled too, but not by the solver's author.
+bool is_compiled(const Command& command) {
+  return std::ranges::any_of(command.find("the program").files, [](const SolverFile& file) {
+    return file.is_code && (file.is_named || file.path.extension() == ".class") &&
+           !file.name.starts_with("..") && !file.name.starts_with('/') && is_product(file.path);
+  });
+}
 
 class Fitter {
  public:
@@ -129,10 +139,15 @@ class Fitter {
 
 Fit fit_program(const Puzzle& puzzle, const Command& typed, std::optional<uint64_t> size) {
   typed.find_program_only("");  // A mistake in it is no matter for trials.
+  const std::vector<std::string> build = find_java_build(typed.words);
   std::vector<FailedWay> failed;
   for (const Command& command : with_python_functions(typed)) {
     Fit fit = Fitter(puzzle, command, size).run();
-    if (fit.command) return fit;
+    if (fit.command) {
+      fit.build = build;
+      fit.is_compiled = is_compiled(command);
+      return fit;
+    }
     std::ranges::move(fit.failed, std::back_inserter(failed));
   }
   return {.failed = failed};

@@ -14,6 +14,8 @@ struct FittedCorpus {
 
 struct Fit {
   std::optional<Command> command;  // None if no way gives right answers.
+  std::vector<std::string> build;  // Empty if none is known.
+  bool is_compiled = false;
   std::vector<FittedCorpus> corpora;
   std::chrono::nanoseconds short_limit;  // For the corpora that are not typical.
   std::vector<FailedWay> failed;

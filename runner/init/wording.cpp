@@ -17,6 +17,7 @@ std::string_view meaning_of(std::string_view line, const Command& command) {
   const std::map<std::string_view, std::string_view> meanings{
       {"feed", command.feeds_many ? "One process answers many instances."
                                   : "Each instance gets a process of its own."},
+      {"build", "It runs first, and also builds your earlier commits."},
       {"input", "How an instance is written for it."},
       {"statuses", "The exit statuses that are no crash."},
       {"no_solution", command.convention.has_silence()
@@ -34,10 +35,12 @@ std::string scalar(const std::string& text) {
   return {out.c_str() + 1, out.size() - 2};
 }
 
-std::string strategy_text(const Command& command) {
+std::string strategy_text(const Fit& fit) {
+  const Command& command = *fit.command;
   YAML::Emitter out;
   out << YAML::BeginMap;
   command.write_as_typed(out);
+  if (!fit.build.empty()) put_list(out, "build", fit.build);
   out << YAML::EndMap;
   std::string text;
   std::istringstream lines(out.c_str());
@@ -45,8 +48,8 @@ std::string strategy_text(const Command& command) {
     const std::string_view meaning = meaning_of(line, command);
     text += fmt::format("    {}{}{}\n", line, meaning.empty() ? "" : "  # ", meaning);
   }
-  return text +
-         "    # build: [make]  # A command to run first, so that the program is never stale.\n";
+  if (!fit.is_compiled || !fit.build.empty()) return text;
+  return text + "    # build: [make]  # The command that compiles it. The gate needs this.\n";
 }
 
 std::string corpus_text(const Fit& fit, const FittedCorpus& corpus, const Puzzle& puzzle,
@@ -134,7 +137,7 @@ std::string manifest_text(const Fit& fit, const Puzzle& puzzle, const std::strin
   std::string text = fmt::format(
       "# Save this in the folder where it was made, and give it to `puzzlebench run`.\n"
       "strategies:\n  {}:\n{}\ncorpora:\n",
-      scalar(name), strategy_text(*fit.command));
+      scalar(name), strategy_text(fit));
   for (const FittedCorpus& corpus : fit.corpora)
     text += corpus_text(fit, corpus, puzzle, scalar(name));
   return text;
@@ -149,6 +152,9 @@ std::vector<std::string> describe_fit(const Fit& fit) {
         fmt::format("The program fails on the corpus {}, as a run will show:", corpus.name));
     describe_miss(*corpus.miss, lines);
   }
+  if (fit.is_compiled && fit.build.empty())
+    lines.emplace_back(
+        "Fill in the manifest's `build`, so that the gate can compile your commits.");
   return lines;
 }
 

@@ -184,6 +184,25 @@ TEST_F(OwnRepository, WhatStandsInTheWayIsNamed) {
   EXPECT_THAT(fresh.out, HasSubstr("new in the candidate"));
 }
 
+TEST_F(OwnRepository, InitFindsTheBuildThatAJavaSolverNeeds) {
+  write("project/src/mine/Solver.java",
+        "package mine;\n" + read(source_dir + "/strategies/examples/Solver.java"));
+  write("project/.gitignore", "classes\n");
+  commit("Java", sound);
+  const Finished init = in_project(
+      "javac -d classes src/mine/Solver.java; puzzlebench init sudoku -- java -cp classes "
+      "mine.Solver");
+  const std::string build = "build: [javac, -d, classes, -sourcepath, src, src/mine/Solver.java]";
+  ASSERT_THAT(init.out, HasSubstr(build)) << init;
+  write("project/m.yaml", init.out);
+  EXPECT_EQ(
+      in_project("rm -r classes; puzzlebench run m.yaml --corpus edge --verdicts-only").status, 0);
+  write("project/m.yaml", std::string(init.out).erase(init.out.find(build), build.size()));
+  EXPECT_THAT(
+      in_project("puzzlebench compare m.yaml --against HEAD").err,
+      HasSubstr("classes/mine/Solver.class is not in the commit, and 'mine.Solver' has no"));
+}
+
 TEST_F(OwnRepository, AnInterruptLeavesNothingBehind) {
   write("project/build.sh",
         "case $PWD in */.git/*) touch \"$BUILDS\"; sleep 100 ;; esac; cp /bin/cat ../solver");
