@@ -66,7 +66,7 @@ TEST(LineReader, NamesWhatIsNotText) {
         {"version https://git-lfs.github.com/spec/v1\n"s, "text:1: this is a Git LFS pointer"},
         {"a\nb\0c\n"s, "text:2: this holds a NUL"},
         {"a\n" + std::string(200000, 'b'), "text:2: this line is longer"}}) {
-    EXPECT_THAT([text = text] { split(text); }, ThrowsMessage<InputError>(HasSubstr(message)));
+    EXPECT_THAT([bytes = text] { split(bytes); }, ThrowsMessage<InputError>(HasSubstr(message)));
   }
 }
 

@@ -21,8 +21,9 @@ AnyCandidates::AnyCandidates(const AnyGrid& givens)
   std::array<uint64_t, 3 * max_side> once{}, twice{};
   std::array<uint8_t, max_side> next_place{};
   positions_.reserve(shape_.cell_count());
-  for (uint8_t row = 0; row < n; ++row) {
-    for (uint8_t column = 0; column < n; ++column) {
+  const auto lines = static_cast<uint8_t>(n);
+  for (uint8_t row = 0; row < lines; ++row) {
+    for (uint8_t column = 0; column < lines; ++column) {
       const int cell = row * n + column;
       const auto box = static_cast<uint8_t>(shape_.box_at(row, column));
       const uint8_t place = next_place[box]++;

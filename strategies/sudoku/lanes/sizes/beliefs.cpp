@@ -35,10 +35,12 @@ Beliefs::Beliefs(SimdTarget target, const Layout& layout)
 
 void Beliefs::reset(uint64_t dive) {
   const Shape shape = layout_.shape();
+  const auto height = static_cast<uint8_t>(shape.box_height);
+  const auto width = static_cast<uint8_t>(shape.box_width);
   uint16_t index = 0;
   for (int box = 0; box < shape.side(); ++box) {
-    for (uint8_t row = 0; row < shape.box_height; ++row) {
-      for (uint8_t column = 0; column < shape.box_width; ++column, ++index) {
+    for (uint8_t row = 0; row < height; ++row) {
+      for (uint8_t column = 0; column < width; ++column, ++index) {
         const Spot spot = layout_.spot_of(box, row * shape.box_width + column);
         messages_.open_cells[index] = {spot, index, row, column};
       }
