@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_HARNESS_PACKAGE_NAME puzzlebench)
 set(CPACK_DEBIAN_HARNESS_PACKAGE_SECTION devel)
 # It is loaded only when a file needs it, so no linker records it.
 set(CPACK_DEBIAN_HARNESS_PACKAGE_DEPENDS "libarchive13 | libarchive13t64")
-set(CPACK_DEBIAN_HARNESS_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")  # For `report --figures`.
+set(CPACK_DEBIAN_HARNESS_PACKAGE_SUGGESTS "gnuplot-nox | gnuplot")  # For `report --figures`.
 set(CPACK_DEBIAN_HARNESS_DESCRIPTION
   "Solves corpora in parallel, cross-checks the answers and reports timings.")
 

@@ -1,5 +1,5 @@
 # Gates each pull request, and extends the history each night. Copy it to .github/workflows/, and
-# put the repository that you have puzzlebench from in place of OWNER/puzzlebench.
+# replace OWNER/puzzlebench by a GitHub repository that holds puzzlebench. Your own copy will do.
 name: Guard the solver
 on:
   pull_request:
@@ -10,6 +10,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+      # Install what your solver needs here, if the machine lacks it.
       - uses: OWNER/puzzlebench@main
         with:
           manifest: bench.yaml

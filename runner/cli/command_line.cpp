@@ -276,7 +276,8 @@ Exit status:
   130  interrupted
 
 See also:
-The manual, in share/doc/puzzlebench under the folder of the installation.)";
+The manual, in /usr/share/doc/puzzlebench, or in share/doc/puzzlebench under
+the folder that you installed into.)";
 
 // `solver` is the command that follows `init --`. It has to outlive the actions.
 std::map<std::string_view, Action> declare_program(CLI::App& app,
