@@ -51,7 +51,7 @@ class CorpusGate {
     if (!pair.candidate) return group;
     group.note(compare_answers(baseline_sheet(pair), checked_.sheets[*pair.candidate],
                                corpus_.strategies[*pair.candidate].may_time_out));
-    if (pair.baseline && group.decision != Decision::fail &&
+    if (pair.baseline && group.decision != Decision::fail && !corpus_.settings.verdicts_only &&
         settings_.aim != GateSettings::Aim::answers_alone) {
       const Sides<size_t> both{*pair.baseline, *pair.candidate};
       const std::vector<const SampledInstance*> sample = answered_by_both(both);

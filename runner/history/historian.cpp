@@ -123,7 +123,12 @@ class Historian {
 
   // Null if there is none yet, or it cannot be had here.
   const Revision* reference_of(const GroupName& name) {
-    const auto last = last_.find(name);
+    // A corpus that is never timed borrows the reference of one that is.
+    const bool borrows = std::ranges::any_of(manifest_.corpora, [&](const CorpusSettings& corpus) {
+      return corpus.name.text == name.first && corpus.verdicts_only;
+    });
+    const auto has_strategy = [&](const auto& other) { return other.first.second == name.second; };
+    const auto last = borrows ? std::ranges::find_if(last_, has_strategy) : last_.find(name);
     if (last == last_.end()) return nullptr;
     const std::string& hash = last->second.reference;
     if (!revisions_.contains(hash) && !repository_.has_commit(hash)) {

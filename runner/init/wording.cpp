@@ -58,6 +58,8 @@ std::string corpus_text(const Fit& fit, const FittedCorpus& corpus, const Puzzle
       "  - name: {}\n    puzzle: {}\n    generate: {{{}, count: {}}}{}\n    strategies: [{}]\n",
       corpus.name, puzzle.facts().name, corpus.recipe, corpus.count,
       corpus.name == "typical" ? "  # Or in its place: files: [puzzles.txt]" : "", name);
+  if (corpus.name != "typical")
+    text += "    verdicts_only: true  # Check the answers, but do not time them.\n";
   if (!corpus.is_slow) return text;
   return text + fmt::format(
                     "    may_time_out: [{}]  # It was slow on some of these.\n"

@@ -96,7 +96,7 @@ CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
                            const LimitSettings& limits, const Manifest& manifest) {
   node.allow_only({"name", "puzzle", "files", "generate", "task", "limit", "expect", "shuffle",
                    "strategies", "may_time_out", "may_be_unconfirmed", "limits", "chunk", "batch",
-                   "sequence", "symbols", "box", "copies"});
+                   "sequence", "symbols", "box", "copies", "verdicts_only"});
   CorpusSettings corpus{.name = checked_name(node.at("name").placed_text())};
   const auto puzzle = node.at("puzzle").as(std::bind_front(&Manifest::find_puzzle, &manifest));
   corpus.question = read_question(node, *puzzle);
@@ -123,6 +123,7 @@ CorpusSettings read_corpus(const YamlNode& node, const fs::path& folder,
   corpus.limits = read_limits(node, limits);
   corpus.chunk_instances = node.whole_at("chunk", 1, max_chunk_instances);
   corpus.batches = node.flag_at("batch").value_or(true);
+  corpus.verdicts_only = node.flag_at("verdicts_only").value_or(false);
   corpus.is_sequence = node.flag_at("sequence").value_or(false);
   corpus.copies = node.whole_at("copies", 1, max_copied_instances);
   for (const char* key : {"shuffle", "copies"}) {

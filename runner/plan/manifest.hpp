@@ -47,6 +47,7 @@ struct CorpusSettings {
   LimitSettings limits;
   std::optional<uint64_t> chunk_instances;
   bool batches = true;
+  bool verdicts_only = false;      // It gets no timed rounds.
   bool is_sequence = false;        // One process meets all the instances, in order.
   std::optional<uint64_t> copies;  // So many isomorphs stand for each instance.
   SweepRecord sweep;

@@ -219,7 +219,7 @@ CorpusRecord record_of(const Corpus& corpus) {
                       .hash = corpus.scan.hash,
                       .time_limit_ns = static_cast<uint64_t>(settings.limits.time.count()),
                       .memory_limit_bytes = settings.limits.memory_bytes,
-                      .has_rounds = !settings.is_sequence,
+                      .has_rounds = !settings.is_sequence && !settings.verdicts_only,
                       .sweep = settings.sweep,
                       .handling = describe_handling(corpus)};
   if (const std::string& manifest = settings.name.place.file; !manifest.empty()) {

@@ -122,6 +122,15 @@ TEST_F(Compare, CountsTheFailuresThatItDoesNotList) {
   EXPECT_THAT(compare("bitmask", "mine").out, HasSubstr("and 2 more"));
 }
 
+TEST_F(Compare, GatesOnlyTheAnswersOfACorpusThatSaysSo) {
+  write_manifest("sleep_us: 10000", "verdicts_only: true");
+  EXPECT_EQ(compare("bitmask", "mine").status, 0);
+  EXPECT_EQ(shell("$P run m.yaml --strategy mine --out run").status, 0);
+  EXPECT_EQ(result_of(json_report("run"), "mine")["solver_ns_per_instance"], nullptr);
+  write_manifest(fault_at(7, "wrong"), "verdicts_only: true");
+  EXPECT_EQ(compare("bitmask", "mine").status, 1);
+}
+
 TEST_F(Compare, TimesAroundAFaultThatTheBaselineHasToo) {
   write_manifest(fault_at(7, "abort"));
   const Finished finished = compare("mine", "mine");

@@ -270,6 +270,21 @@ TEST_F(OwnRepository, AHistoryOnlyGrowsAndNamesItsSteps) {
   EXPECT_EQ(report["unbuilt"].size(), 1);
 }
 
+TEST_F(OwnRepository, AHistoryHoldsAnUntimedCorpusToTheSameReference) {
+  std::string manifest = read("project/bench/m.yaml");
+  manifest.insert(manifest.rfind(']'),
+                  ", {name: u, puzzle: sudoku, files: puzzles.txt, verdicts_only: true}");
+  write("project/bench/m.yaml", manifest);
+  const std::string broken = commit("Broken", wrong);
+  ASSERT_EQ(
+      in_project("puzzlebench history bench/m.yaml main --sample-time 1ms --out ../history").status,
+      0);
+  const json measured = json::parse(shell("cat history/" + broken + "*").out)["measurements"];
+  ASSERT_EQ(measured.size(), 2);
+  EXPECT_EQ(measured[1]["reference"], first_);
+  EXPECT_GT(measured[1]["new_failures"], 0);
+}
+
 TEST_F(OwnRepository, ARunRecordsItsSolversCommit) {
   for (const bool has_changes : {false, true}) {
     if (has_changes) write_solver(sound, "0");
