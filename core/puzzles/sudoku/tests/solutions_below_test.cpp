@@ -120,6 +120,14 @@ TEST(SolutionBelow, AListInAnotherOrderIsRefused) {
   expect_refusal(solutions + puzzles, 13, "not that of the puzzle above");
 }
 
+TEST(SolutionBelow, IsNotSeenInTestCasesThatAreMadeFromOneGrid) {
+  const std::string solved = sample_solution();
+  std::string swapped = solved;
+  std::swap(swapped[0], swapped[1]);
+  const std::string text = solved + "\n" + swapped + "\n." + solved.substr(1) + "\n" + sample();
+  EXPECT_EQ(read_text(text).size(), 4);
+}
+
 TEST(SolutionBelow, ARecordThatHasLostItsStartIsRefused) {
   const std::string record = sample() + "," + sample_solution() + "\n";
   for (size_t lost = 1; lost <= cell_count; ++lost)

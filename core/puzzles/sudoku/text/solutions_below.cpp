@@ -18,7 +18,7 @@ bool SolutionsBelow::take(const Grid& grid, InstanceList& out) {
   }
   if (!solves(grid.cells, puzzle_, grid.is_titled)) {
     is_in_section_ |= grid.is_titled && awaits_solution() && !first_puzzles_.empty() &&
-                      solves(grid.cells, first_puzzles_[0].cells);
+                      solves(grid.cells, first_puzzles_[0]);
     return is_in_section_;
   }
   if (awaits_solution() && !out.empty()) out.set_stated_solution(out.size() - 1, grid.cells);
@@ -27,26 +27,31 @@ bool SolutionsBelow::take(const Grid& grid, InstanceList& out) {
   return true;
 }
 
-// One solution out of place may be a test case of its own, but not two, nor one with a title. They
-// may be in any order, so the first two grids of each kind are held against the rest.
+// The solutions may be in any order, so the first two grids of each kind are held against the rest.
 void SolutionsBelow::check_order(const Grid& grid) {
   const bool is_full = grid.cells.find(blank) == std::string_view::npos;
-  std::vector<First>& own = is_full ? first_full_grids_ : first_puzzles_;
-  for (First& other : is_full ? first_puzzles_ : first_full_grids_) {
-    const bool is_pair =
-        is_full ? solves(grid.cells, other.cells) : solves(other.cells, grid.cells);
-    if (!is_pair || other.is_paired) continue;
-    other.is_paired = true;
-    paired_full_grids_.emplace(is_full ? grid.cells : other.cells);
+  if (is_full) {
+    for (const std::string& puzzle : first_puzzles_) note_apart(puzzle, grid.cells);
+  } else if (!has_seen_order()) {
+    for (const std::string& full_grid : first_full_grids_) note_apart(grid.cells, full_grid);
   }
-  const bool is_repeat = is_full && !own.empty() && own[0].cells == grid.cells;
-  if (own.size() < 2 && !is_repeat) own.push_back({std::string(grid.cells)});
+  std::vector<std::string>& first = is_full ? first_full_grids_ : first_puzzles_;
+  const bool is_repeat = is_full && !first.empty() && first[0] == grid.cells;
+  if (first.size() < 2 && !is_repeat) first.emplace_back(grid.cells);
   starts_with_full_grids_ |= first_full_grids_.size() == 2 && first_puzzles_.empty();
-  has_unplaced_solution_ |= (is_full && grid.is_titled) || paired_full_grids_.size() > 1;
+  has_unplaced_solution_ |= is_full && grid.is_titled;
   if (!has_unplaced_solution_ || first_puzzles_.empty()) return;
   throw LineError(grid.line,
                   "a solution here is not that of the puzzle above it; put each solution beside "
                   "or below its puzzle, or all of them under the title 'Solutions'");
+}
+
+// One solution out of place may be a test case of its own, and so may small changes to it. One of
+// another puzzle as well shows a list.
+void SolutionsBelow::note_apart(std::string_view puzzle, std::string_view full_grid) {
+  if (!solves(full_grid, puzzle)) return;
+  if (unplaced_.empty()) unplaced_ = full_grid;
+  has_unplaced_solution_ |= !solves(unplaced_, puzzle);
 }
 
 // A stranger keeps each given with a chance of one in `side_`. A solution with a slip still counts,

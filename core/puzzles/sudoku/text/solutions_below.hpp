@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,18 +39,15 @@ class SolutionsBelow {
   bool solves(std::string_view grid, std::string_view puzzle, bool is_titled = false) const;
 
  private:
-  struct First {
-    std::string cells;
-    bool is_paired = false;
-  };
+  void note_apart(std::string_view puzzle, std::string_view full_grid);
 
   size_t side_;
   std::string puzzle_;    // The last. Empty if it came with its solution.
   std::string solution_;  // The last one to that.
   bool solution_has_rows_ = false;
   bool is_in_section_ = false;  // Of solutions, under a title, to all the puzzles above it.
-  std::vector<First> first_puzzles_, first_full_grids_;  // Up to two of each.
-  std::set<std::string> paired_full_grids_;  // Each solves a puzzle that is not above it.
+  std::vector<std::string> first_puzzles_, first_full_grids_;  // Up to two of each.
+  std::string unplaced_;  // The first full grid to solve a puzzle that is not just above it.
   bool starts_with_full_grids_ = false;
   bool has_unplaced_solution_ = false;
 };
