@@ -99,16 +99,19 @@ TEST(SudokuJson, StreamsADocumentThatIsAllOnOneLine) {
 }
 
 TEST(SudokuJson, TellsAPieceOfAPuzzleFromOtherTextUnderAnyKey) {
-  const auto beside = [](const std::string& text) {
-    return json{{"first", text}, {"second", sample()}}.dump();
+  const auto among_puzzles = [](const std::string& text) {
+    return json{{"a", text}, {"b", sample()}, {"c", sample()}}.dump();
   };
   for (const char* sign : {".", "0", "x"})
-    expect_refusal(beside(replaced(sample().substr(0, 30), ".", sign)), 1, "");
+    expect_refusal(among_puzzles(replaced(sample().substr(0, 30), ".", sign)), 1,
+                   "expected a puzzle");
   for (const char* other :
-       {"1700000000102000300", "00000000-0000-4000-8000-000000000102", "x-wing-and-x-y-z-wing",
-        "1.2/1.2/1.2/1.2/1.2/1.2", "Hm... so... no..."}) {
-    EXPECT_EQ(read_text(beside(other)).text(), sample()) << other;
+       {"1700000000102000300", "00000000-0000-4000-8000-000000000102", "x-wing--xy-wing--xyz-wing",
+        "1.2/1.2/1.2/1.2/1.2/1.2", "sudoku__hard__001__v2"}) {
+    EXPECT_EQ(read_text(among_puzzles(other)).size(), 2) << other;
   }
+  for (const char* name : {"SUDOKU__HARD__001__V2", "000000000000000100020003"})
+    EXPECT_EQ(read_text(json{{"name", name}, {"puzzle", sample()}}.dump()).text(), sample());
 }
 
 TEST(SudokuJson, NeverSkipsADamagedPuzzle) {

@@ -129,6 +129,9 @@ void JsonGrids::close() {
   open_.pop_back();
   if (closed.puzzles > 0 && !open_.back().is_array) ++open_.back().puzzles;
   if (closed.is_array) return close_array(closed);
+  // Beside a record's one puzzle, it is rather that puzzle's name.
+  if (closed.piece.line != 0 && closed.puzzles != 1)
+    refuse_value(closed.piece.line, closed.piece.text);
   std::pair record(open_.size(), std::move(closed.first_key));
   if (closed.puzzles > 0) {
     last_record_ = std::move(record);
@@ -188,11 +191,11 @@ void JsonGrids::take_scalar(const JsonToken& token) {
 bool JsonGrids::take_value(Value& value) {
   Container& parent = open_.back();
   if (is_other_thing(parent.key, value.text)) return false;
-  const bool is_one_word = value.text == value.cells;
-  if (!looks_like_grid(value.cells) && !(is_one_word && is_piece_of_puzzle(value.cells))) {
+  if (!looks_like_grid(value.cells)) {
     if (parent.is_array || parent.key.empty()) return false;
     const bool is_near = names_puzzle(parent.key) && may_be_damaged_grid(value.cells);
     if (parent.key == puzzle_key_ || is_near) refuse_value(value.line, value.text);
+    if (value.text == value.cells && is_piece_of_puzzle(value.cells)) parent.piece = value;
     return false;
   }
   value.is_solution = parent.holds_solutions || names_solution(parent.key);

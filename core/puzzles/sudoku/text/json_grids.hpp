@@ -51,6 +51,7 @@ class JsonGrids {
     size_t puzzles = 0;      // Among its members.
     std::string puzzle_key;  // Of an object's first puzzle.
     Value full_grid;         // Of an object. It waits for a puzzle that it may solve.
+    Value piece;             // Of an object. It may be what is left of a puzzle.
   };
 
   void open(bool is_array);

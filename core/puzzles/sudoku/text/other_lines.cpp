@@ -192,7 +192,9 @@ bool is_title(const Fields& fields, const Alphabet& symbols) {
         !is_one_stroke(field) && !is_named_figure(field, fields.line())) {
       return false;
     }
-    if ((has_scattered_blanks(field) || is_piece_of_puzzle(field)) &&
+    const bool may_be_number_of_grid = fields.size() == 2 && all(field, is_digit);
+    const bool is_piece = !may_be_number_of_grid && is_piece_of_puzzle(field);
+    if ((has_scattered_blanks(field) || is_piece) &&
         10 * count(field, is_known) >= 8 * field.size()) {
       return false;
     }
@@ -239,7 +241,8 @@ bool is_piece_of_puzzle(std::string_view field) {
                                   : +[](char c) { return is_blank_sign(c) || c == 'x'; };
   const size_t blanks = count(field, is_blank);
   const size_t runs = runs_of(field, is_blank);
-  if (runs < 3 || runs == blanks) return false;
+  const auto is_of_a_word = [](char c) { return c > 'f' && is_letter(c); };
+  if (runs < 3 || runs == blanks || count(field, is_of_a_word) > 1) return false;
   return is_number ? field.size() > longest_number && 2 * blanks > field.size()
                    : field.size() > min_side * size_t{min_side} && 4 * blanks > field.size();
 }
