@@ -157,21 +157,21 @@ class Unpacker::Archive {
     if (file_.copy < 0 &&
         lseek(file_.descriptor.get(), 0, SEEK_CUR) == std::ssize(file_.put_back)) {
       LIBARCHIVE(archive_read_set_seek_callback)(reader_.get(), seek);
-    } else if (file_.copy < 0 && !file_.unpack) {
+    } else if (file_.copy < 0 && file_.put_back.starts_with("PK")) {
       zip_copy_ = create_temporary_file();
       file_.copy = zip_copy_.get();
       write_all(file_.copy, file_.put_back, "the copy of " + file_.name);
     }
     check(LIBARCHIVE(archive_read_open)(reader_.get(), this, nullptr, supply, nullptr));
+    has_sought_ = false;  // So far it has only looked for an index.
   }
 
   std::optional<InputFile> next() {
     archive_entry* entry = nullptr;
     while (advance(entry)) {
-      if (zip_copy_.is_open() && LIBARCHIVE(archive_format)(reader_.get()) != ARCHIVE_FORMAT_ZIP) {
-        file_.copy = -1;
-        zip_copy_ = {};
-      }
+      const bool is_zip = LIBARCHIVE(archive_format)(reader_.get()) == ARCHIVE_FORMAT_ZIP;
+      if (is_zip && !has_sought_ && file_.copy < 0)
+        refuse_damage(file_.name, "it is a zip file that is cut short, or compressed once more");
       InputFile member{.name = file_.name, .unpack = std::bind_front(&Archive::read, this)};
       if (LIBARCHIVE(archive_format)(reader_.get()) == ARCHIVE_FORMAT_RAW) return member;
       const char* const path = LIBARCHIVE(archive_entry_pathname)(entry);
@@ -234,6 +234,7 @@ class Unpacker::Archive {
   static la_int64_t seek(archive* /*reader*/, void* self, la_int64_t offset, int whence) noexcept {
     auto& owner = *static_cast<Archive*>(self);
     if (!owner.source_.passes_through()) return ARCHIVE_FAILED;
+    owner.has_sought_ = true;
     owner.file_.put_back.clear();
     const off_t place = lseek(owner.file_.descriptor.get(), offset, whence);
     return place >= 0 ? place : ARCHIVE_FATAL;
@@ -266,7 +267,7 @@ class Unpacker::Archive {
   Descriptor zip_copy_;
   Gunzip source_{file_};
   int64_t supplied_bytes_ = 0, unpacked_bytes_ = 0;
-  bool has_begun_ = false;
+  bool has_begun_ = false, has_sought_ = false;
   std::exception_ptr failure_;
   decltype(&archive_read_data) read_data_ = LIBARCHIVE(archive_read_data);
   decltype(&archive_filter_bytes) filter_bytes_ = LIBARCHIVE(archive_filter_bytes);

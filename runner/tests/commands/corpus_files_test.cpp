@@ -85,7 +85,9 @@ TEST_F(CorpusFiles, ThatAreDamagedAreNeverReadAsOthers) {
 
   shell("(gzip < all.txt; head -c 100 /dev/zero) > padded.gz; gzip < two.zip > zip.gz");
   expect_all_six("padded.gz");
-  expect_all_six("zip.gz d/sub");
+  shell("head -c -30 two.zip > cut.zip");
+  for (const std::string name : {"zip.gz", "cut.zip"})
+    EXPECT_THAT(shell("$P solve sudoku " + name).err, HasSubstr("a zip file that is cut short"));
 }
 
 TEST_F(CorpusFiles, ThatNeverEndAreRefused) {
