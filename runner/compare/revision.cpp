@@ -50,17 +50,19 @@ bool is_code(const fs::path& file) {
          std::ranges::any_of(find_solver_files(file.parent_path(), {file}, ""), is_it);
 }
 
+bool runs_java(const Declaration& declaration) {
+  const auto* const command = std::get_if<Command>(&declaration.solver);
+  return command != nullptr && fs::path(command->words.front()).filename() == "java";
+}
+
 // Java names it without its extension, so it is not among a declaration's named files.
-std::optional<fs::path> main_class_of(const Strategy& strategy) {
-  const auto* const command = std::get_if<Command>(&strategy.declaration->solver);
-  for (const SolverFile& file : strategy.files) {
+std::optional<fs::path> main_class_of(const Strategy& java) {
+  const std::vector<std::string>& words = std::get<Command>(java.declaration->solver).words;
+  for (const SolverFile& file : java.files) {
     const auto names_it = [&](const std::string& word) {
       return ('.' + word).ends_with('.' + file.path.stem().string());
     };
-    if (command != nullptr && file.path.extension() == ".class" &&
-        std::ranges::any_of(command->words, names_it)) {
-      return file.name;
-    }
+    if (file.path.extension() == ".class" && std::ranges::any_of(words, names_it)) return file.name;
   }
   return std::nullopt;
 }
@@ -169,7 +171,7 @@ Revision::Result Revision::make(const Declaration& typed) {
   }
   try {
     Strategy then = resolve(moved);
-    if (typed.build.empty() && !main_class_of(then)) {
+    if (typed.build.empty() && runs_java(typed) && !main_class_of(then)) {
       if (const auto main_class = main_class_of(resolve(typed))) return lack_of(*main_class);
     }
     return then;

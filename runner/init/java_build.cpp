@@ -31,9 +31,10 @@ JavaCall read_java_call(const std::vector<std::string>& words) {
   return call;
 }
 
+// By default, javac does not look behind a class that is up to date for sources that have changed.
 std::vector<std::string> javac_call(const std::string& javac, const std::string& class_folder,
                                     const fs::path& source_folder, const fs::path& source) {
-  std::vector<std::string> words{javac};
+  std::vector<std::string> words{javac, "-Xprefer:source"};
   if (class_folder != source_folder) words.insert(words.end(), {"-d", class_folder});
   if (source_folder != ".") words.insert(words.end(), {"-sourcepath", source_folder});
   words.push_back((source_folder / source).lexically_normal());

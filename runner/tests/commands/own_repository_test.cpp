@@ -192,7 +192,8 @@ TEST_F(OwnRepository, InitFindsTheBuildThatAJavaSolverNeeds) {
   const Finished init = in_project(
       "javac -d classes src/mine/Solver.java; puzzlebench init sudoku -- java -cp classes "
       "mine.Solver");
-  const std::string build = "build: [javac, -d, classes, -sourcepath, src, src/mine/Solver.java]";
+  const std::string build =
+      "build: [javac, -Xprefer:source, -d, classes, -sourcepath, src, src/mine/Solver.java]";
   ASSERT_THAT(init.out, HasSubstr(build)) << init;
   write("project/m.yaml", init.out);
   EXPECT_EQ(
