@@ -35,10 +35,18 @@ class CorpusGate {
                                            format_count(corpus.scan.instances, "instance")));
         })) {}
 
-  bool has_time_out(size_t strategy) const {
-    return std::ranges::any_of(checked_.sheets[strategy].failures, [](const auto& failure) {
-      return failure.second.outcome == Outcome::timeout;
-    });
+  // Whether skipped instances might have changed the group's decision.
+  bool misses_answers(Pair pair) const {
+    const auto has_skips = [&](std::optional<size_t> strategy) {
+      return strategy && !corpus_.strategies[*strategy].may_time_out &&
+             std::ranges::any_of(checked_.sheets[*strategy].failures, [](const auto& failure) {
+               return failure.second.outcome == Outcome::skipped;
+             });
+    };
+    if (!has_skips(pair.candidate)) return has_skips(pair.baseline);
+    const AnswerChanges changes =
+        compare_answers(baseline_sheet(pair), checked_.sheets[*pair.candidate], false);
+    return has_skips(pair.baseline) || changes.new_failures == changes.new_skips;
   }
 
   Group decide(Pair pair, const std::set<std::string>& may_be_new, Random& random) const {
@@ -51,8 +59,10 @@ class CorpusGate {
     if (!pair.candidate) return group;
     group.note(compare_answers(baseline_sheet(pair), checked_.sheets[*pair.candidate],
                                corpus_.strategies[*pair.candidate].may_time_out));
-    if (pair.baseline && group.decision != Decision::fail && !corpus_.settings.verdicts_only &&
-        settings_.aim != GateSettings::Aim::answers_alone) {
+    if (corpus_.settings.verdicts_only) {
+      if (group.decision != Decision::fail) group.remarks.emplace_back("not timed");
+    } else if (pair.baseline && group.decision != Decision::fail &&
+               settings_.aim != GateSettings::Aim::answers_alone) {
       const Sides<size_t> both{*pair.baseline, *pair.candidate};
       const std::vector<const SampledInstance*> sample = answered_by_both(both);
       if (sample.empty()) {
@@ -195,18 +205,15 @@ class CorpusGate {
   CheckedAnswers checked_;
 };
 
-// One new time-out fails a group, and waiting for more would take minutes. But if a baseline has
-// one too, the rest of the corpus has to decide.
+// One new time-out fails a group, and waiting for more would take minutes. But if what
+// stopped a side is not new, the rest of the corpus has to decide.
 std::vector<Group> decide_groups(Corpus corpus, const PairedPlan& paired,
                                  const GateSettings& settings, Rule rule, bool stops_early) {
   for (Strategy& strategy : corpus.strategies) strategy.stops_at_a_time_out = stops_early;
   const CorpusGate gate(corpus, settings, rule);
   const std::vector<Pair>& pairs = paired.pairs.at(corpus.settings.name.text);
-  const auto has_late_baseline = [&](const Pair& pair) {
-    return pair.baseline && !corpus.strategies[*pair.baseline].may_time_out &&
-           gate.has_time_out(*pair.baseline);
-  };
-  if (stops_early && std::ranges::any_of(pairs, has_late_baseline))
+  if (stops_early &&
+      std::ranges::any_of(pairs, [&](Pair pair) { return gate.misses_answers(pair); }))
     return decide_groups(corpus, paired, settings, rule, false);
 
   // A fixed seed would repeat any chance imbalance of order in every comparison.

@@ -117,6 +117,18 @@ TEST_F(Compare, StopsAtANewTimeOutButNotAtAnOldOne) {
               HasSubstr("1 failure that the baseline has too; timed on 11 of 12"));
 }
 
+TEST_F(Compare, ChecksTheRestAfterAChildThatBothSidesLeaveRunning) {
+  const std::vector<std::string> puzzles = lines_of(read("puzzles.txt"));
+  write("talk", fmt::format(R"(read -r grid
+    case $grid in {}) sleep 100 & ;; {}) [ "$1" = new ] && echo 0 && exit ;; esac
+    echo "$grid" | '{}' solve sudoku)",
+                            puzzles[1], puzzles[4], program));
+  write_manifest("", "limits: {time: 500ms}");
+  const Finished finished = compare("'sh talk old'", "'sh talk new'", "--jobs 1");
+  EXPECT_THAT(finished.out, HasSubstr("1 new failure; 1 failure that the baseline has too"))
+      << finished;
+}
+
 TEST_F(Compare, CountsTheFailuresThatItDoesNotList) {
   write_manifest("fault: wrong, trigger: '.'");
   EXPECT_THAT(compare("bitmask", "mine").out, HasSubstr("and 2 more"));
