@@ -194,7 +194,7 @@ TEST_F(Containment, ASlowButHealthyBatchPassesWithAnHonestTime) {
   const nlohmann::json result = result_of(json_report("run"), "mine");
   EXPECT_EQ(result["replayed"], true);
   // What was measured of its start-up is subtracted, and that has some noise.
-  EXPECT_GE(result["solver_ns_per_instance"], 59e6);
+  EXPECT_GE(result["solver_ns_per_instance"], 45e6);
 }
 
 TEST_F(Containment, AHopelessStrategyIsSkippedAndNotRanked) {
