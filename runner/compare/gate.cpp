@@ -165,7 +165,7 @@ class CorpusGate {
     constexpr size_t enough_for_a_mean = 1000;
     const std::optional<double> whole_ns = baseline.first_pass_work_ns();
     if (whole_ns && timed < std::min<uint64_t>(corpus_.scan.instances, enough_for_a_mean))
-      group.ns_per_instance = {*whole_ns, *whole_ns * group.timing->ratio.median};
+      group.ns_per_instance = {whole_ns, *whole_ns * group.timing->ratio.median};
   }
 
   // Where each instance has a process, start-up is part of what it costs, and is gated too.

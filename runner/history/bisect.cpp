@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "results/history/trend.hpp"
 
@@ -25,7 +26,7 @@ class Bisector {
         bad_(repository_.commit_of(bad)),
         good_(repository_, manifest, checked_ancestor(repository_.commit_of(good))),
         corpora_(std::move(corpora)),
-        settings_(settings),
+        settings_(std::move(settings)),
         progress_(progress) {}
 
   Bisection run() {
@@ -173,7 +174,7 @@ class Bisector {
 Bisection bisect(const Manifest& manifest, const std::string& good, const std::string& bad,
                  const std::vector<std::string>& corpora, GateSettings settings,
                  const Progress& progress) {
-  return Bisector(manifest, good, bad, corpora, settings, progress).run();
+  return Bisector(manifest, good, bad, corpora, std::move(settings), progress).run();
 }
 
 }  // namespace puzzlebench

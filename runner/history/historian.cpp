@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "results/history/levels.hpp"
 #include "results/history/trend.hpp"
@@ -58,7 +59,7 @@ class Historian {
       : manifest_(manifest),
         folder_(folder),
         corpora_(corpora),
-        settings_(settings),
+        settings_(std::move(settings)),
         progress_(progress),
         repository_(repository_of(manifest)) {
     settings_.aim = GateSettings::Aim::measurement;
@@ -197,7 +198,7 @@ class Historian {
 void extend_history(const Manifest& manifest, const std::vector<std::string>& range,
                     const std::filesystem::path& folder, const std::vector<std::string>& corpora,
                     GateSettings settings, const Progress& progress) {
-  Historian(manifest, folder, corpora, settings, progress).add(range);
+  Historian(manifest, folder, corpora, std::move(settings), progress).add(range);
 }
 
 }  // namespace puzzlebench

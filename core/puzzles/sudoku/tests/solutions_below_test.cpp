@@ -131,7 +131,7 @@ TEST(SolutionBelow, IsNotSeenInTestCasesThatAreMadeFromOneGrid) {
 TEST(SolutionBelow, ARecordThatHasLostItsStartIsRefused) {
   const std::string record = sample() + "," + sample_solution() + "\n";
   for (size_t lost = 1; lost <= cell_count; ++lost)
-    expect_refusal(record.substr(lost) + record + record, 1, "");
+    expect_refusal(repeated(record, 3).substr(lost), 1, "");
 }
 
 }  // namespace
