@@ -16,7 +16,7 @@ namespace {
 
 using namespace std::literals;
 
-constexpr auto search_time = 15s;
+constexpr auto search_time = 30s;  // On a busy machine, a rare layout is reached late.
 constexpr uint64_t probes = 3;
 
 std::vector<PluginOptions> usual_layouts(bool has_own_rows) {
